@@ -1,0 +1,744 @@
+// Generated from schemas/ by `pnpm generate`. Do not edit.
+
+export type AnyDocument =
+  Command | RunnerEvent | Manifest | OverheadRow | ResilienceRow | Results | Row | ServersRow;
+/**
+ * One line on a runner's standard input.
+ */
+export type Command = SetupCommand | RunCommand | AbortCommand | CloseCommand;
+export type Api = "chat" | "responses";
+export type Server = StdioServer | HttpServer;
+/**
+ * One line on a runner's standard output.
+ */
+export type RunnerEvent = HelloEvent | SetupOkEvent | RunOkEvent | CloseOkEvent | ErrorEvent;
+/**
+ * The framework's own word for how the run ended; absent where it has none.
+ */
+export type Finish = "stop" | "truncated" | "step-limit" | "aborted" | "error";
+/**
+ * One runner, variant and workload point. Figures are absent unless it is measured.
+ */
+export type OverheadRow = Row & {
+  workload: string;
+  /**
+   * The value that the workload varies.
+   */
+  point?: number;
+  api: Api;
+  defaultApi?: Api;
+  /**
+   * Rows of one group took turns, and only they are compared.
+   */
+  group: string;
+  /**
+   * This row is its group's tare.
+   */
+  baseline?: boolean;
+  rounds?: number;
+  /**
+   * Counted runs, over all rounds.
+   */
+  runs?: number;
+  /**
+   * The median of the rounds' medians.
+   */
+  p50Ms?: number;
+  p50IntervalMs?: Interval;
+  /**
+   * One median for each round.
+   */
+  roundP50Ms?: number[];
+  p95Ms?: number;
+  meanMs?: number;
+  /**
+   * The 1st to the 99th percentile of the counted runs.
+   */
+  quantilesMs?: number[];
+  /**
+   * The median time against the number of runs a process has served.
+   */
+  warmupMs?: CurvePoint[];
+  /**
+   * Runs 6 to 35 of a fresh process.
+   */
+  earlyP50Ms?: number;
+  firstRunMs?: number;
+  /**
+   * The mean per-round difference from the baseline; null with no baseline.
+   */
+  netMs?: number | null;
+  netIntervalMs?: Interval;
+  initMs?: number;
+  /**
+   * From spawning the process to its first answer.
+   */
+  coldStartMs?: number;
+  peakRssMb?: number | null;
+  /**
+   * CPU time a run, the time between turns included.
+   */
+  cpuMs?: number | null;
+  /**
+   * A run.
+   */
+  llmRequests?: number;
+  /**
+   * A run.
+   */
+  mcpRequests?: number;
+  /**
+   * Model request bodies, a run.
+   */
+  requestBytes?: number;
+  /**
+   * Servers spawned before the first run.
+   */
+  serversAtSetup?: number;
+  serversPerRun?: number;
+  installMb?: number | null;
+  directDependencies?: number | null;
+  totalDependencies?: number | null;
+  /**
+   * Tools advertised to the model.
+   */
+  tools?: number;
+  firstTokenMs?: number;
+  runsPerSecond?: number;
+  /**
+   * Peak memory gained for each further run in flight.
+   */
+  rssPerRunKb?: number | null;
+  crossedAnswers?: number;
+  /**
+   * Tool calls in flight at once.
+   */
+  toolOverlap?: number;
+  rssGrowthKbPerRun?: number | null;
+  descriptorGrowth?: number | null;
+  /**
+   * Reasons to read the figures with care.
+   */
+  flags?: Flag[];
+  versus?: Versus[];
+};
+export type Status = "measured" | "pending" | "not-applicable" | "failed" | "invalid";
+export type Verdict = "faster" | "slower" | "equivalent" | "inconclusive";
+/**
+ * One cell of the matrix.
+ */
+export type ResilienceRow = Row & {
+  scenario: string;
+  profile: "default" | "tuned";
+  behaviour?: string;
+  flaws?: string[];
+  outcome?: string;
+  detail?: string;
+  elapsedMs?: number;
+  llmRequests?: number;
+  toolCalls?: number;
+};
+export type PresetName = "smoke" | "quick" | "standard" | "publish";
+/**
+ * One MCP server.
+ */
+export type ServersRow = Row & {
+  tools?: number;
+  /**
+   * Under o200k_base.
+   */
+  tokens?: number;
+  wireBytes?: number;
+  probes?: number;
+  schemaWrong?: number;
+  serverWrong?: number;
+};
+
+/**
+ * Builds the agent. Sent once, first.
+ */
+export interface SetupCommand {
+  type: "setup";
+  /**
+   * Pairs a command with its answer.
+   */
+  id: number;
+  /**
+   * One of the manifest's variants.
+   */
+  variant: string;
+  llm: Llm;
+  /**
+   * The MCP servers to connect to.
+   */
+  servers: Server[];
+  options: Options;
+  native?: Native;
+  /**
+   * A folder of skills, each `NAME/SKILL.md`; sent for the `full` variant.
+   */
+  skillsDir?: string;
+  /**
+   * An `mcpServers` JSON file for the framework's own loader; `servers` is then empty.
+   */
+  configFile?: string;
+}
+export interface Llm {
+  /**
+   * An OpenAI-compatible base URL, ending in `/v1`.
+   */
+  baseUrl: string;
+  /**
+   * A dummy key.
+   */
+  apiKey: string;
+  /**
+   * The model's name.
+   */
+  model: string;
+  api: Api;
+  /**
+   * Whether to stream replies.
+   */
+  stream: boolean;
+}
+/**
+ * A server that the framework spawns.
+ */
+export interface StdioServer {
+  name: string;
+  command: string;
+  args: string[];
+  env: {
+    [k: string]: string;
+  };
+}
+/**
+ * A server over streamable HTTP.
+ */
+export interface HttpServer {
+  name: string;
+  url: string;
+}
+/**
+ * Absent means the framework's default. Sent only where the manifest declares them.
+ */
+export interface Options {
+  /**
+   * How long to wait for an MCP server to connect and list its tools.
+   */
+  connectTimeoutMs?: number;
+  /**
+   * How long to wait for one tool call.
+   */
+  toolTimeoutMs?: number;
+  /**
+   * How long to wait for one model request.
+   */
+  requestTimeoutMs?: number;
+  /**
+   * Retries of a failed model request, after the first attempt.
+   */
+  maxRetries?: number;
+  /**
+   * The most model requests in one run.
+   */
+  maxSteps?: number;
+  /**
+   * Go on without a server that does not connect.
+   */
+  isolateServers?: boolean;
+  /**
+   * Hand a tool's `structuredContent` to the model.
+   */
+  structuredResults?: boolean;
+  /**
+   * Hand tool failures and bad tool calls to the model, where the default is to raise.
+   */
+  feedToolErrors?: boolean;
+  /**
+   * Prefix each tool's name with its server's.
+   */
+  prefixToolNames?: boolean;
+  /**
+   * Connect again to a server that died or whose session expired.
+   */
+  reconnectServers?: boolean;
+  /**
+   * Also speak the second era of MCP (revision 2026-07-28).
+   */
+  negotiateEra?: boolean;
+}
+/**
+ * In-process tools; sent for the `native` and `full` variants.
+ */
+export interface Native {
+  /**
+   * The key of the native tools' receipts.
+   */
+  secret: string;
+  /**
+   * The tools to offer.
+   */
+  tools: NativeTool[];
+}
+export interface NativeTool {
+  name: "get_weather" | "add" | "echo" | "get_time";
+  /**
+   * Raise in place of answering.
+   */
+  throws?: boolean;
+  /**
+   * Wait this long first, without blocking other calls.
+   */
+  delayMs?: number;
+  /**
+   * Pad the result to this size.
+   */
+  resultBytes?: number;
+}
+/**
+ * Runs the agent once for each prompt.
+ */
+export interface RunCommand {
+  type: "run";
+  /**
+   * Pairs a command with its answer.
+   */
+  id: number;
+  /**
+   * Each is one run: a fresh conversation.
+   */
+  prompts: string[];
+  /**
+   * How many runs to keep in flight. Default: 1.
+   */
+  concurrency?: number;
+}
+/**
+ * Cancels the run in flight; its `run_ok` still follows.
+ */
+export interface AbortCommand {
+  type: "abort";
+  /**
+   * The id of the `run` in flight.
+   */
+  id: number;
+}
+/**
+ * Shuts the framework down. After `close_ok` the process exits by itself.
+ */
+export interface CloseCommand {
+  type: "close";
+  /**
+   * Pairs a command with its answer.
+   */
+  id: number;
+}
+/**
+ * Sent unasked, once imports are done.
+ */
+export interface HelloEvent {
+  type: "hello";
+  protocol: 1;
+  /**
+   * The runtime and its version.
+   */
+  runtime: string;
+  /**
+   * Package versions as installed.
+   */
+  versions: {
+    [k: string]: string;
+  };
+}
+/**
+ * Answers `setup`.
+ */
+export interface SetupOkEvent {
+  type: "setup_ok";
+  /**
+   * Pairs a command with its answer.
+   */
+  id: number;
+  /**
+   * The time that setup took.
+   */
+  ns: number;
+  /**
+   * As the framework reports them.
+   */
+  servers?: ServerStatus[];
+}
+export interface ServerStatus {
+  name: string;
+  /**
+   * `connected`, `failed`, or another word of the framework's.
+   */
+  status: string;
+}
+/**
+ * Answers `run`, also when runs fail.
+ */
+export interface RunOkEvent {
+  type: "run_ok";
+  /**
+   * Pairs a command with its answer.
+   */
+  id: number;
+  /**
+   * One for each prompt, in the same position.
+   */
+  runs: Run[];
+}
+/**
+ * One conversation. It has `text`, `error` or both.
+ */
+export interface Run {
+  /**
+   * From handing over the prompt to holding the answer or the error.
+   */
+  ns: number;
+  /**
+   * The final answer.
+   */
+  text?: string;
+  error?: Thrown;
+  /**
+   * When the run began, from the command's arrival.
+   */
+  startNs?: number;
+  /**
+   * When the first streamed text reached the caller, from the run's start.
+   */
+  firstTokenNs?: number;
+  finish?: Finish;
+}
+/**
+ * An error as the framework's caller sees it.
+ */
+export interface Thrown {
+  name: string;
+  message: string;
+}
+/**
+ * Answers `close`.
+ */
+export interface CloseOkEvent {
+  type: "close_ok";
+  /**
+   * Pairs a command with its answer.
+   */
+  id: number;
+  /**
+   * The time that closing took.
+   */
+  ns: number;
+}
+/**
+ * Answers `setup` or `close` when it throws.
+ */
+export interface ErrorEvent {
+  type: "error";
+  /**
+   * Pairs a command with its answer.
+   */
+  id: number;
+  /**
+   * The time until it threw.
+   */
+  ns?: number;
+  error: Thrown;
+}
+/**
+ * A `runner.json` file.
+ */
+export interface Manifest {
+  /**
+   * Where an editor finds this schema.
+   */
+  $schema?: string;
+  /**
+   * An `agent` speaks the runner protocol; a `server` speaks MCP.
+   */
+  kind: "agent" | "server";
+  /**
+   * The first half of the id. With `run`, any name will do.
+   */
+  language: string;
+  /**
+   * The second half of the id. `baseline` is the language's loop with no framework.
+   */
+  name: string;
+  /**
+   * The framework's name as its makers write it.
+   */
+  title?: string;
+  /**
+   * The command, started in the manifest's folder. Without it, the language's driver builds the adapter with the kit.
+   *
+   * @minItems 1
+   */
+  run?: string[];
+  /**
+   * Default: `mcp` for an agent, `default` for a server.
+   *
+   * @minItems 1
+   */
+  variants?: string[];
+  /**
+   * The model APIs it speaks. Default: `chat`. `defaultApi` is the one that the framework picks when left alone.
+   *
+   * @minItems 1
+   */
+  apis?: Api[];
+  defaultApi?: Api;
+  supports?: Supports;
+  /**
+   * Why the framework has no such feature; shown in `not-applicable` rows.
+   */
+  lacks?: {
+    streaming?: string;
+    abort?: string;
+    concurrency?: string;
+    severalServers?: string;
+    httpServers?: string;
+    configFile?: string;
+    serverStatus?: string;
+  };
+  timeouts?: DocumentedTimeouts;
+  /**
+   * The URL of the documentation that the adapter follows.
+   */
+  recipe?: string;
+  /**
+   * The oldest version of the language's runtime that works.
+   */
+  minRuntime?: string;
+  /**
+   * Environment for the measured process, to turn telemetry off.
+   */
+  env?: {
+    [k: string]: string;
+  };
+  /**
+   * What a reader of the row should know, by variant; `*` stands for all.
+   */
+  notes?: {
+    [k: string]: string;
+  };
+  /**
+   * Part of what `bench` runs with no selection.
+   */
+  starter?: boolean;
+  /**
+   * Servers only. Default: `stdio`. An `http` server listens on loopback at `PORT`, under `/mcp`. The variant arrives in `TARE_VARIANT`.
+   */
+  transport?: "stdio" | "http";
+  /**
+   * Keeps the row, as `pending` with this reason, while no adapter is proven.
+   */
+  blocked?: string;
+}
+/**
+ * What the framework can do. Default: nothing.
+ */
+export interface Supports {
+  /**
+   * Streams the model's reply when `llm.stream` is true.
+   */
+  streaming?: boolean;
+  /**
+   * Cancels the run in flight on `abort`.
+   */
+  abort?: boolean;
+  /**
+   * Serves several runs at once from one setup.
+   */
+  concurrency?: boolean;
+  /**
+   * Takes more than one MCP server.
+   */
+  severalServers?: boolean;
+  /**
+   * Takes MCP servers over streamable HTTP.
+   */
+  httpServers?: boolean;
+  /**
+   * Loads an `mcpServers` JSON file with the framework's own loader.
+   */
+  configFile?: boolean;
+  /**
+   * Reports each server's status in `setup_ok`.
+   */
+  serverStatus?: boolean;
+  options?: OptionSpellings;
+}
+/**
+ * Each `setup` option that the adapter maps, with the framework's own spelling of the tuned value (2 s timeouts, 2 retries, 10 steps, switches on), ready to paste.
+ */
+export interface OptionSpellings {
+  connectTimeoutMs?: string;
+  toolTimeoutMs?: string;
+  requestTimeoutMs?: string;
+  maxRetries?: string;
+  maxSteps?: string;
+  isolateServers?: string;
+  structuredResults?: string;
+  feedToolErrors?: string;
+  prefixToolNames?: string;
+  reconnectServers?: string;
+  negotiateEra?: string;
+}
+/**
+ * Documented defaults, the framework's or those of a client it brings: connecting to a server, one tool call, one model request, silence inside a stream, and the total wait between retries.
+ */
+export interface DocumentedTimeouts {
+  connect?: DocumentedTimeout;
+  tool?: DocumentedTimeout;
+  request?: DocumentedTimeout;
+  stream?: DocumentedTimeout;
+  retries?: DocumentedTimeout;
+}
+export interface DocumentedTimeout {
+  ms: number;
+  /**
+   * Where it is documented: a URL, or a package's file and symbol.
+   */
+  source: string;
+}
+/**
+ * What rows of every suite share.
+ */
+export interface Row {
+  /**
+   * Stable across runs: runner, override, variant, API, and workload point or scenario and profile.
+   */
+  id: string;
+  runner: string;
+  variant: string;
+  /**
+   * The id of one of the run's machines.
+   */
+  machine: string;
+  status: Status;
+  /**
+   * Why it is not measured.
+   */
+  reason?: string;
+  /**
+   * The run stopped before this row was complete; `--resume` completes it.
+   */
+  unfinished?: boolean;
+  /**
+   * Direct dependencies as installed.
+   */
+  versions: {
+    [k: string]: string;
+  };
+  /**
+   * A hash of the runner's folder.
+   */
+  adapterHash: string;
+  title?: string;
+  /**
+   * The runner's folder, relative to the catalogue it came from.
+   */
+  source?: string;
+  recipe?: string;
+  runtime?: string;
+  /**
+   * Runtime flags that Tare sets, such as heap sizes.
+   */
+  settings?: string;
+  /**
+   * Dependencies swapped by `--with` or `--against`.
+   */
+  override?: {
+    [k: string]: string;
+  };
+  /**
+   * Dependencies were resolved afresh.
+   */
+  latest?: boolean;
+  /**
+   * From the manifest.
+   */
+  note?: string;
+}
+/**
+ * 95%, over rounds.
+ */
+export interface Interval {
+  low: number;
+  high: number;
+}
+export interface CurvePoint {
+  run: number;
+  ms: number;
+}
+export interface Flag {
+  name: string;
+  detail: string;
+}
+/**
+ * This row's time over that one's.
+ */
+export interface Versus {
+  id: string;
+  ratio: number;
+  low: number;
+  high: number;
+  verdict: Verdict;
+}
+/**
+ * The `results.json` of a run folder.
+ */
+export interface Results {
+  format: 1;
+  run: RunInfo;
+  overhead: OverheadRow[];
+  resilience: ResilienceRow[];
+  servers: ServersRow[];
+}
+export interface RunInfo {
+  /**
+   * ISO 8601.
+   */
+  date: string;
+  preset: PresetName;
+  seed: number;
+  /**
+   * Tare's version.
+   */
+  tare?: string;
+  /**
+   * False while running and after an interruption.
+   */
+  complete?: boolean;
+  patienceMs?: number;
+  machines: Machine[];
+  warnings?: string[];
+}
+export interface Machine {
+  id: string;
+  os: string;
+  cpu: string;
+  cores: number;
+  memoryGb: number;
+  /**
+   * Load averages when the run began.
+   */
+  load: number[];
+  /**
+   * Cores that other programs kept busy during timed rounds.
+   */
+  otherCpu?: number;
+  /**
+   * Whether measurement ran in a loopback-only network namespace.
+   */
+  isolated: boolean;
+  toolchains: {
+    [k: string]: string;
+  };
+}

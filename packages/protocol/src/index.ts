@@ -1,0 +1,6 @@
+export * from "./control.ts";
+export * from "./conversation.ts";
+export * from "./errors.ts";
+export type * from "./generated.ts";
+export * from "./user-file.ts";
+export * from "./validate.ts";

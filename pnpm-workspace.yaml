@@ -1,0 +1,9 @@
+packages:
+  - mocks/*
+  - packages/*
+
+# A fresh clone needs no separate install step: `pnpm bench` installs first.
+verifyDepsBeforeRun: install
+
+onlyBuiltDependencies:
+  - esbuild

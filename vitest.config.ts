@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  // The root package has no workspace dependencies, so scripts/ reaches them by path.
+  resolve: { tsconfigPaths: true },
+  test: {
+    include: ["{mocks,packages}/*/src/**/*.test.ts", "scripts/**/*.test.ts"],
+    // Most tests drive real processes; the limits only catch a hang.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: 3,
+  },
+});
