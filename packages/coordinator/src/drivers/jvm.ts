@@ -1,0 +1,59 @@
+/** Java runners: Maven resolves the class path, javac builds, and `java` is what is timed. */
+import { existsSync } from "node:fs";
+import { cp, readdir, writeFile } from "node:fs/promises";
+import { delimiter, join } from "node:path";
+import { type Driver, type InstallContext, type Installed, Unavailable } from "../driver.ts";
+import { MAVEN_UNAVAILABLE, pomDependencies, resolveClasspath } from "./jvm-maven.ts";
+import {
+  JAVA,
+  JAVA_RELEASE,
+  JAVAC,
+  JVM_ENV,
+  JVM_QUIET,
+  JVM_SETTINGS,
+  MAVEN,
+  SHORT_LIVED,
+  toolPath,
+} from "./jvm-toolchain.ts";
+
+/** Frameworks read parameter names by reflection, hence `-parameters`. */
+export const JAVAC_FLAGS = [
+  ...SHORT_LIVED.map((flag) => `-J${flag}`),
+  ...["--release", JAVA_RELEASE, "-encoding", "UTF-8", "-parameters", "-proc:none"],
+];
+
+async function install(context: InstallContext): Promise<Installed> {
+  const { dir, kitDir, runner, toolchain } = context;
+  const sources = (await readdir(dir)).filter((name) => name.endsWith(".java"));
+  if (!sources.includes("Main.java")) {
+    throw new Unavailable("failed", `${runner.id} has no Main.java beside its runner.json`);
+  }
+  const { jars, ...dependencies } = await resolveClasspath(context);
+  const classes = join(dir, "classes");
+  const classpath = [classes, ...jars].join(delimiter);
+
+  // javac takes from the source path only the parts of the kit that the adapter uses.
+  const paths = ["-d", classes, "-cp", classpath, "-sourcepath", join(kitDir, "src")];
+  await context.exec("javac", [...JAVAC_FLAGS, ...paths, ...sources], { env: JVM_ENV });
+  const resources = join(dir, "resources");
+  if (existsSync(resources)) await cp(resources, classes, { recursive: true });
+  await writeFile(join(classes, "tare-versions.json"), JSON.stringify(dependencies.versions));
+
+  const flags = [...JVM_SETTINGS, ...JVM_QUIET];
+  return {
+    command: [toolPath(toolchain, JAVA), ...flags, "-cp", classpath, "runner.Main"],
+    env: JVM_ENV,
+    settings: JVM_SETTINGS.join(" "),
+    ...dependencies,
+  };
+}
+
+export const driver: Driver = {
+  tools: [JAVA, JAVAC, MAVEN],
+  jit: true,
+  unavailable: MAVEN_UNAVAILABLE,
+  firstError:
+    /^.*\.java:\d+: error: .*|^.*\[(?:ERROR|FATAL)\] (?!COMPILATION ERROR|.*Some problems)\S.*/m,
+  dependencies: (runner) => pomDependencies(runner.dir),
+  install,
+};
