@@ -1,0 +1,41 @@
+/** Runs TypeScript adapters and servers on the Node that runs Tare, with their types stripped. */
+import { dirname, join } from "node:path";
+import type { Driver } from "../driver.ts";
+import { buildRunner } from "./js-build.ts";
+import { installPackages, readDependencies } from "./js-packages.ts";
+
+export const driver: Driver = {
+  tools: [
+    {
+      name: "node",
+      candidates: () => [process.execPath],
+      versionArgs: ["--version"],
+      minimum: "20.0.0",
+      instructions: "Install Node.js 20 or later from https://nodejs.org.",
+    },
+    {
+      name: "npm",
+      candidates: () => [join(dirname(process.execPath), "npm")],
+      versionArgs: ["--version"],
+      minimum: "9.0.0",
+      conda: { packages: ["nodejs"] },
+      instructions: "Install npm 9 or later, which comes with Node.js: https://nodejs.org.",
+    },
+  ],
+  jit: true,
+  unavailable: /\bcode (E40[134]|ETARGET|ENOTCACHED)\b/,
+  // npm's first lines give only the code and the system call.
+  firstError: /^npm (error|ERR!) (?!code |syscall |errno )\S.*|error TS\d+.*/m,
+
+  dependencies: async (runner) => Object.keys(await readDependencies(runner.dir)),
+
+  async install(context) {
+    const packages = await installPackages(context);
+    const program = await buildRunner(context);
+    return {
+      command: [process.execPath, program],
+      env: { TARE_VERSIONS: JSON.stringify(packages.versions) },
+      ...packages,
+    };
+  },
+};

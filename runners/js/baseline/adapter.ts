@@ -1,0 +1,4 @@
+import { serve } from "@tare/kit";
+import { plainAgent } from "@tare/kit/plain";
+
+serve(plainAgent);

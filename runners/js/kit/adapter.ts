@@ -1,0 +1,96 @@
+/** What an adapter takes and returns. These records only ever gain fields. */
+
+export type Adapter = (setup: Setup) => Agent | Promise<Agent>;
+
+export interface Setup {
+  /** One of the manifest's variants. */
+  variant: string;
+  llm: Llm;
+  /** The MCP servers to connect to. Empty in the `native` variant. */
+  servers: Server[];
+  /** The in-process tools to offer. Empty in the `mcp` variant. */
+  tools: Tool[];
+  options: Options;
+  /** A folder of skills, each `NAME/SKILL.md`, in the `full` variant. */
+  skillsDir?: string;
+  /** An `mcpServers` JSON file for the framework's own loader; `servers` is then empty. */
+  configFile?: string;
+}
+
+export interface Llm {
+  baseUrl: string;
+  apiKey: string;
+  model: string;
+  api: "chat" | "responses";
+  stream: boolean;
+}
+
+/** Tell them apart with `"url" in server`. */
+export type Server = StdioServer | HttpServer;
+
+export interface StdioServer {
+  name: string;
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+}
+
+export interface HttpServer {
+  name: string;
+  url: string;
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  /** A JSON Schema. `z.fromJSONSchema` turns it into a Zod schema. */
+  inputSchema: {
+    type: "object";
+    properties: Record<string, { type: "string" | "number" }>;
+    required: string[];
+    additionalProperties: false;
+  };
+  call(args: unknown): Promise<string>;
+}
+
+/** An absent option means the framework's default. Each is described in the command schema. */
+export interface Options {
+  connectTimeoutMs?: number;
+  toolTimeoutMs?: number;
+  requestTimeoutMs?: number;
+  maxRetries?: number;
+  maxSteps?: number;
+  isolateServers?: boolean;
+  structuredResults?: boolean;
+  feedToolErrors?: boolean;
+  prefixToolNames?: boolean;
+  reconnectServers?: boolean;
+  negotiateEra?: boolean;
+}
+
+export interface Agent {
+  /** One fresh conversation. This call is what the kit times. */
+  run(request: RunRequest): Promise<Answer>;
+  /** The framework's own shutdown. */
+  close?(): unknown;
+  /** Each server's status, where the framework reports one. */
+  servers?: { name: string; status: string }[];
+}
+
+export interface RunRequest {
+  prompt: string;
+  /** Fires on `abort`. */
+  signal: AbortSignal;
+  /** Call it with each text delta of a streamed reply. */
+  onText(delta: string): void;
+}
+
+export interface Answer {
+  text?: string;
+  /** The framework's own word for how the run ended; leave it out where it has none. */
+  finish?: Finish;
+  /** An error that the framework hands over without throwing it. */
+  error?: unknown;
+}
+
+export type Finish = "stop" | "truncated" | "step-limit" | "aborted" | "error";
