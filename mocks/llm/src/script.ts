@@ -19,6 +19,8 @@ export interface Step {
   calls: ScriptedCall[];
   /** Said before the calls. */
   text?: string;
+  /** Sent once for each tag, then skipped, even if the framework leaves it out of its history. */
+  once?: boolean;
 }
 
 export type LlmFault =
@@ -64,6 +66,14 @@ export const STANDARD_STEP: Step = {
     { tool: "add", args: { a: 2, b: 2 } },
   ],
 };
+
+/** An answer's first delta, and all that a cut, failed or stalled stream delivers. */
+export const ANSWER_LEAD = "Here is what I found.";
+/** The first delta of an answer under `stream-split`. Calls are split inside any non-ASCII `args`. */
+export const SPLIT_LEAD = "Voilà, here is what I found.";
+/** The message of the `stream-error` event. */
+export const STREAM_ERROR_MESSAGE =
+  "The server had an error while processing your request. Sorry about that!";
 
 export interface LlmEntry {
   /** Absent when the request held none. */

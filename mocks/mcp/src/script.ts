@@ -30,6 +30,9 @@ export type McpFault =
   /** Ignores the end of its input and SIGTERM. */
   | "stubborn";
 
+/** The text of an `is-error` result. No word of it says "error": only the flag does. */
+export const IS_ERROR_TEXT = "The station sent no reading.";
+
 export interface McpScript {
   /** The name that the runner is given. */
   name: string;
@@ -51,7 +54,7 @@ export interface McpEntry {
   atNs: number;
   /** `McpScript.name`. */
   server: string;
-  /** Counts this server's processes or HTTP sessions, from 1. */
+  /** Counts this server's processes or HTTP sessions, from 1. HTTP outside a session is 0. */
   connection: number;
   /** `end`: input closed, or an HTTP session deleted. `dropped`: an open HTTP request was closed. */
   event: "spawn" | "request" | "notification" | "fault" | "signal" | "end" | "exit" | "dropped";
