@@ -140,19 +140,103 @@ export type ResilienceRow = Row & {
 };
 export type PresetName = "smoke" | "quick" | "standard" | "publish";
 /**
- * One MCP server.
+ * One MCP server and variant. Figures are absent unless it is measured; a row of `tare inspect` has no probes and no latency.
  */
 export type ServersRow = Row & {
+  transport?: ServerTransport;
+  /**
+   * The revision of MCP that was spoken.
+   */
+  protocolVersion?: string;
+  /**
+   * The name and version that the server gives itself.
+   */
+  serverInfo?: string;
   tools?: number;
   /**
-   * Under o200k_base.
+   * Replies to `tools/list`.
+   */
+  pages?: number;
+  /**
+   * Of the minified `{name, description, input_schema}` list, under o200k_base.
    */
   tokens?: number;
+  tokensByEncoding?: TokenCounts;
+  /**
+   * The JSON-RPC replies to `tools/list` as sent, without the transport's framing.
+   */
   wireBytes?: number;
+  /**
+   * Each tool counted alone, in the server's order.
+   */
+  perTool?: ToolCost[];
+  /**
+   * Saved by making every removal at once, which need not be the sum of `attribution`.
+   */
+  removableTokens?: number;
+  /**
+   * Only causes that save something, largest first.
+   */
+  attribution?: Saving[];
+  defects?: SchemaDefect[];
+  /**
+   * Field descriptions of the tool set that the published schemas lack, as `tool.field`. They make a row cheaper.
+   */
+  omissions?: string[];
+  /**
+   * Probes in the headline: those whose verdict is no matter of mapping.
+   */
   probes?: number;
+  /**
+   * Probes that the published schema judges wrongly.
+   */
   schemaWrong?: number;
+  /**
+   * Probes that the live server judges wrongly.
+   */
   serverWrong?: number;
+  /**
+   * Every headline probe that either judges wrongly.
+   */
+  wrongProbes?: ProbeResult[];
+  /**
+   * Every probe whose verdict is a matter of mapping. They have no `expected`.
+   */
+  mappingProbes?: ProbeResult[];
+  latency?: CallLatency[];
+  /**
+   * Rows with the same value took turns, and only their times are comparable.
+   */
+  latencyGroup?: string;
+  /**
+   * From spawning the process to its answer to the handshake.
+   */
+  startupMs?: number;
+  peakRssMb?: number | null;
+  /**
+   * Odd behaviour that did not stop the measurement.
+   */
+  warnings?: string[];
+  /**
+   * The end of the standard error of a server that failed.
+   */
+  stderr?: string;
+  /**
+   * The file of the run folder that holds the replies to `tools/list`, one a line.
+   */
+  capture?: string;
 };
+export type ServerTransport = "stdio" | "http";
+export type SavingCause =
+  "titles" | "response-examples" | "schema-keyword" | "repeated-definitions" | "unused-definitions";
+export type DefectKind =
+  | "unreachable-branch"
+  | "broken-reference"
+  | "remote-reference"
+  | "invalid-schema"
+  | "duplicate-name"
+  | "unsupported";
+export type ProbeVerdict = "accept" | "reject";
 
 /**
  * Builds the agent. Sent once, first.
@@ -741,4 +825,84 @@ export interface Machine {
   toolchains: {
     [k: string]: string;
   };
+}
+export interface TokenCounts {
+  o200k_base: number;
+  cl100k_base?: number;
+  p50k_base?: number;
+}
+/**
+ * Under o200k_base.
+ */
+export interface ToolCost {
+  name: string;
+  tokens: number;
+  /**
+   * Of the tool's description alone.
+   */
+  descriptionTokens: number;
+  removableTokens: number;
+}
+/**
+ * What one removal saves alone, under o200k_base.
+ */
+export interface Saving {
+  cause: SavingCause;
+  /**
+   * The cause in words.
+   */
+  label: string;
+  tokens: number;
+}
+export interface SchemaDefect {
+  tool: string;
+  kind: DefectKind;
+  /**
+   * A JSON pointer into the tool's input schema.
+   */
+  path: string;
+  detail: string;
+  /**
+   * For `unsupported`: whose documentation says so.
+   */
+  provider?: string;
+  /**
+   * That document's address.
+   */
+  source?: string;
+}
+export interface ProbeResult {
+  id: string;
+  tool: string;
+  /**
+   * What the probe tries.
+   */
+  about: string;
+  arguments: {
+    [k: string]: unknown;
+  };
+  expected?: ProbeVerdict;
+  /**
+   * `unusable`: the schema does not compile.
+   */
+  schema: "accept" | "reject" | "unusable";
+  server: "accept" | "reject";
+  /**
+   * Why the schema rejects it.
+   */
+  schemaSaid?: string;
+  /**
+   * The start of the server's error.
+   */
+  serverSaid?: string;
+}
+/**
+ * Round trips of `tools/call`.
+ */
+export interface CallLatency {
+  tool: string;
+  calls: number;
+  warmups: number;
+  p50Ms: number;
+  p95Ms: number;
 }
