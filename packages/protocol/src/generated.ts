@@ -1,7 +1,15 @@
 // Generated from schemas/ by `pnpm generate`. Do not edit.
 
 export type AnyDocument =
-  Command | RunnerEvent | Manifest | OverheadRow | ResilienceRow | Results | Row | ServersRow;
+  | Command
+  | RunnerEvent
+  | Manifest
+  | OverheadRow
+  | Policy
+  | ResilienceRow
+  | Results
+  | Row
+  | ServersRow;
 /**
  * One line on a runner's standard input.
  */
@@ -125,19 +133,107 @@ export type OverheadRow = Row & {
 export type Status = "measured" | "pending" | "not-applicable" | "failed" | "invalid";
 export type Verdict = "faster" | "slower" | "equivalent" | "inconclusive";
 /**
- * One cell of the matrix.
+ * From best to worst.
+ */
+export type Outcome = "graceful" | "fail-fast" | "brittle" | "waiting" | "hang" | "crash" | "wrong";
+/**
+ * One cell of the matrix. Facts and the outcome are absent unless it is measured.
  */
 export type ResilienceRow = Row & {
   scenario: string;
-  profile: "default" | "tuned";
-  behaviour?: string;
-  flaws?: string[];
-  outcome?: string;
+  profile: Profile;
+  api?: Api;
+  /**
+   * The matrix column: the runner with its overrides, and its variant where one was asked for. Default: `runner`.
+   */
+  column?: string;
+  /**
+   * The scenario's short name, `R1` to `R8`.
+   */
+  alias?: string;
+  /**
+   * The scenario's family.
+   */
+  family?: string;
+  /**
+   * The fault, in words.
+   */
+  stimulus?: string;
+  /**
+   * What counts as graceful under the built-in policy, in words.
+   */
+  ideal?: string;
+  basis?: Basis;
+  behaviour?: Behaviour;
+  flaws?: Flaw[];
+  outcome?: Outcome;
+  /**
+   * What happened, in a line.
+   */
   detail?: string;
+  /**
+   * From the fault's delivery to the result, or to the end of patience.
+   */
   elapsedMs?: number;
   llmRequests?: number;
+  /**
+   * Calls that the MCP servers read; with native tools, results that reached the model.
+   */
   toolCalls?: number;
+  error?: Thrown;
+  /**
+   * With `no-result`: what it was doing when patience ran out.
+   */
+  stalled?: "idle" | "retrying" | "looping";
+  limit?: Limit;
+  /**
+   * It was still retrying near the end of patience, so another run may end otherwise.
+   */
+  nearLimit?: boolean;
+  /**
+   * Load could have caused the first verdict, so the cell ran again on its own; this is that run.
+   */
+  confirmed?: boolean;
+  /**
+   * The wait ahead of each repeated model request; the first 20.
+   */
+  retryGapsMs?: number[];
+  fired?: FiredTimeout;
+  /**
+   * Tuned cells: the settings that were sent, as the framework spells them.
+   */
+  fix?: string[];
+  /**
+   * Oldest first. A long one keeps its two ends, with a `tare` event for the gap.
+   */
+  timeline?: TimelineEvent[];
+  /**
+   * The command that runs this cell alone.
+   */
+  rerun?: string;
+  /**
+   * The file with the full evidence, relative to the run folder.
+   */
+  evidence?: string;
 };
+export type Profile = "default" | "tuned";
+/**
+ * Who asks for the ideal: the MCP specification, the model's provider, or only Tare.
+ */
+export type Basis = "spec" | "provider" | "opinion";
+export type Behaviour =
+  | "recovered"
+  | "isolated"
+  | "fed-back"
+  | "surfaced"
+  | "flagged"
+  | "ended"
+  | "silent-wrong"
+  | "no-result"
+  | "died";
+export type Flaw =
+  "retried-hopeless" | "no-retry" | "retried-early" | "status-wrong" | "late" | "leaked";
+export type TimeoutName = "connect" | "tool" | "request" | "stream" | "retries";
 export type PresetName = "smoke" | "quick" | "standard" | "publish";
 /**
  * One MCP server and variant. Figures are absent unless it is measured; a row of `tare inspect` has no probes and no latency.
@@ -774,6 +870,93 @@ export interface Versus {
   low: number;
   high: number;
   verdict: Verdict;
+}
+/**
+ * Maps a resilience cell's facts to its outcome: the worst of its behaviour's and its flaws'. A scenario's own rule comes first, then the rule for all scenarios, then the built-in policy.
+ */
+export interface Policy {
+  /**
+   * Where an editor finds this schema.
+   */
+  $schema?: string;
+  behaviours?: BehaviourOutcomes;
+  flaws?: FlawOutcomes;
+  /**
+   * By scenario id or alias.
+   */
+  scenarios?: {
+    [k: string]: PolicyRules;
+  };
+}
+/**
+ * For `no-result`, `waiting` holds only within a documented or configured limit, and is `hang` otherwise.
+ */
+export interface BehaviourOutcomes {
+  recovered?: Outcome;
+  isolated?: Outcome;
+  "fed-back"?: Outcome;
+  surfaced?: Outcome;
+  flagged?: Outcome;
+  ended?: Outcome;
+  "silent-wrong"?: Outcome;
+  "no-result"?: Outcome;
+  died?: Outcome;
+}
+/**
+ * The best outcome that a cell with the flaw can have; `graceful` overlooks it.
+ */
+export interface FlawOutcomes {
+  "retried-hopeless"?: Outcome;
+  "no-retry"?: Outcome;
+  "retried-early"?: Outcome;
+  "status-wrong"?: Outcome;
+  late?: Outcome;
+  leaked?: Outcome;
+}
+export interface PolicyRules {
+  behaviours?: BehaviourOutcomes;
+  flaws?: FlawOutcomes;
+}
+/**
+ * With `no-result`: the documented or configured bound on that wait.
+ */
+export interface Limit {
+  name: "connect" | "tool" | "request" | "stream" | "retries" | "steps";
+  /**
+   * Absent for `steps`.
+   */
+  ms?: number;
+  /**
+   * Only for `steps`.
+   */
+  steps?: number;
+  /**
+   * Where it is documented, or the tuned setting.
+   */
+  source: string;
+  /**
+   * The wait had gone past it.
+   */
+  expired: boolean;
+}
+/**
+ * How long the framework bore a silence before it gave up.
+ */
+export interface FiredTimeout {
+  name: TimeoutName;
+  ms: number;
+}
+export interface TimelineEvent {
+  /**
+   * From the `setup` command.
+   */
+  atMs: number;
+  source: "tare" | "runner" | "llm" | "mcp";
+  text: string;
+  /**
+   * This event is the fault.
+   */
+  fault?: boolean;
 }
 /**
  * The `results.json` of a run folder.

@@ -3,13 +3,24 @@ import command from "../../../schemas/command.schema.json" with { type: "json" }
 import event from "../../../schemas/event.schema.json" with { type: "json" };
 import manifest from "../../../schemas/manifest.schema.json" with { type: "json" };
 import overheadRow from "../../../schemas/overhead-row.schema.json" with { type: "json" };
+import policy from "../../../schemas/policy.schema.json" with { type: "json" };
 import resilienceRow from "../../../schemas/resilience-row.schema.json" with { type: "json" };
 import results from "../../../schemas/results.schema.json" with { type: "json" };
 import row from "../../../schemas/row.schema.json" with { type: "json" };
 import serversRow from "../../../schemas/servers-row.schema.json" with { type: "json" };
 import { describeUnknown } from "./errors.ts";
 
-const schemas = [command, event, manifest, overheadRow, resilienceRow, results, row, serversRow];
+const schemas = [
+  command,
+  event,
+  manifest,
+  overheadRow,
+  policy,
+  resilienceRow,
+  results,
+  row,
+  serversRow,
+];
 
 export interface Violation {
   /** Keys and indexes from the document's root to the offending value. */
