@@ -1,0 +1,46 @@
+namespace Tare;
+
+/// <summary>What an adapter returns.</summary>
+public sealed record Agent
+{
+    /// <summary>Answers one prompt in a fresh conversation. Several may be in flight.</summary>
+    public required Func<Run, Task<Answer>> Run { get; init; }
+
+    /// <summary>The framework's own shutdown.</summary>
+    public Func<Task>? Close { get; init; }
+
+    /// <summary>Each server's status, where the framework reports one.</summary>
+    public IReadOnlyList<ServerStatus>? Servers { get; init; }
+}
+
+public sealed record Run
+{
+    public required string Prompt { get; init; }
+
+    /// <summary>Call this with each streamed text delta.</summary>
+    public required Action<string> OnText { get; init; }
+
+    /// <summary>Cancelled on <c>abort</c>.</summary>
+    public required CancellationToken Cancellation { get; init; }
+}
+
+public sealed record Answer(string Text)
+{
+    /// <summary>The framework's own word for how the run ended; null where it has none.</summary>
+    public Finish? Finish { get; init; }
+
+    /// <summary>An error that the framework returns beside the text, without throwing it.</summary>
+    public Exception? Error { get; init; }
+}
+
+public enum Finish
+{
+    Stop,
+    Truncated,
+    StepLimit,
+    Aborted,
+    Error,
+}
+
+/// <summary>The status is <c>connected</c>, <c>failed</c> or another word of the framework's.</summary>
+public sealed record ServerStatus(string Name, string Status);
