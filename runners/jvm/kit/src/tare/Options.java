@@ -1,0 +1,61 @@
+package tare;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/** Settings to map to the framework's own. An absent one leaves the framework's default alone. */
+public final class Options {
+  private final Json sent;
+
+  Options(Json sent) {
+    this.sent = sent;
+  }
+
+  public Optional<Duration> connectTimeout() {
+    return count("connectTimeoutMs").map(Duration::ofMillis);
+  }
+
+  public Optional<Duration> toolTimeout() {
+    return count("toolTimeoutMs").map(Duration::ofMillis);
+  }
+
+  public Optional<Duration> requestTimeout() {
+    return count("requestTimeoutMs").map(Duration::ofMillis);
+  }
+
+  public Optional<Integer> maxRetries() {
+    return count("maxRetries");
+  }
+
+  public Optional<Integer> maxSteps() {
+    return count("maxSteps");
+  }
+
+  public boolean isolateServers() {
+    return sent.get("isolateServers").isTrue();
+  }
+
+  public boolean structuredResults() {
+    return sent.get("structuredResults").isTrue();
+  }
+
+  public boolean feedToolErrors() {
+    return sent.get("feedToolErrors").isTrue();
+  }
+
+  public boolean prefixToolNames() {
+    return sent.get("prefixToolNames").isTrue();
+  }
+
+  public boolean reconnectServers() {
+    return sent.get("reconnectServers").isTrue();
+  }
+
+  public boolean negotiateEra() {
+    return sent.get("negotiateEra").isTrue();
+  }
+
+  private Optional<Integer> count(String name) {
+    return sent.has(name) ? Optional.of(sent.get(name).integer(0)) : Optional.empty();
+  }
+}

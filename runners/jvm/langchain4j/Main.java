@@ -1,0 +1,190 @@
+package runner;
+
+import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.http.client.jdk.JdkHttpClient;
+import dev.langchain4j.mcp.McpToolProvider;
+import dev.langchain4j.mcp.client.DefaultMcpClient;
+import dev.langchain4j.mcp.client.McpClient;
+import dev.langchain4j.mcp.client.transport.McpTransport;
+import dev.langchain4j.mcp.client.transport.http.StreamableHttpMcpTransport;
+import dev.langchain4j.mcp.client.transport.stdio.StdioMcpTransport;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.openai.OpenAiChatModel;
+import dev.langchain4j.model.openai.OpenAiResponsesChatModel;
+import dev.langchain4j.model.openai.OpenAiResponsesStreamingChatModel;
+import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.Result;
+import dev.langchain4j.service.TokenStream;
+import dev.langchain4j.service.tool.ToolErrorHandlerResult;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import tare.Agent;
+import tare.Answer;
+import tare.Finish;
+import tare.Kit;
+import tare.Llm;
+import tare.NativeTool;
+import tare.Options;
+import tare.Run;
+import tare.Server;
+import tare.Setup;
+
+public final class Main {
+  interface Assistant {
+    Result<String> chat(String prompt);
+
+    TokenStream stream(String prompt);
+  }
+
+  public static void main(String[] args) {
+    Kit.serve(Main::setUp);
+  }
+
+  private static Agent setUp(Setup setup) {
+    Options options = setup.options();
+    AiServices<Assistant> service = serviceFor(setup.llm(), options);
+    List<McpClient> clients = setup.servers().stream().map(s -> connect(s, options)).toList();
+    if (!clients.isEmpty()) {
+      var provider = McpToolProvider.builder().mcpClients(clients);
+      if (options.prefixToolNames()) {
+        provider.toolNameMapper((client, tool) -> client.key() + "_" + tool.name());
+      }
+      service.toolProvider(provider.build());
+    }
+    service.tools(setup.tools().stream().map(Main::annotated).toList());
+    options.maxSteps().ifPresent(service::maxToolCallingRoundTrips);
+    if (options.feedToolErrors()) {
+      service
+          .toolArgumentsErrorHandler(
+              (error, context) -> ToolErrorHandlerResult.text(error.getMessage()))
+          .hallucinatedToolNameStrategy(
+              call -> ToolExecutionResultMessage.from(call, "Error: no tool named " + call.name()));
+    }
+    Assistant assistant = service.build();
+
+    return new Agent(
+        run -> setup.llm().stream() ? stream(assistant, run) : chat(assistant, run),
+        () -> {
+          for (McpClient client : clients) {
+            client.close();
+          }
+        });
+  }
+
+  private static Answer chat(Assistant assistant, Run run) {
+    Result<String> result = assistant.chat(run.prompt());
+    return new Answer(result.content(), finish(result.finishReason()));
+  }
+
+  private static Answer stream(Assistant assistant, Run run) {
+    var done = new CompletableFuture<ChatResponse>();
+    assistant.stream(run.prompt())
+        .onPartialResponse(run::onText)
+        .onCompleteResponse(done::complete)
+        .onError(done::completeExceptionally)
+        .start();
+    ChatResponse response = done.join();
+    return new Answer(response.aiMessage().text(), finish(response.finishReason()));
+  }
+
+  private static Finish finish(FinishReason reason) {
+    return switch (reason) {
+      case STOP -> Finish.STOP;
+      case LENGTH, CONTENT_FILTER -> Finish.TRUNCATED;
+      case null, default -> null;
+    };
+  }
+
+  private static AiServices<Assistant> serviceFor(Llm llm, Options options) {
+    var service = AiServices.builder(Assistant.class);
+    var timeout = options.requestTimeout().orElse(null);
+    if (llm.usesResponses()) {
+      var http = JdkHttpClient.builder().readTimeout(timeout);
+      return llm.stream()
+          ? service.streamingChatModel(
+              OpenAiResponsesStreamingChatModel.builder()
+                  .baseUrl(llm.baseUrl())
+                  .apiKey(llm.apiKey())
+                  .modelName(llm.model())
+                  .httpClientBuilder(http)
+                  .build())
+          : service.chatModel(
+              OpenAiResponsesChatModel.builder()
+                  .baseUrl(llm.baseUrl())
+                  .apiKey(llm.apiKey())
+                  .modelName(llm.model())
+                  .httpClientBuilder(http)
+                  .build());
+    }
+    return llm.stream()
+        ? service.streamingChatModel(
+            OpenAiStreamingChatModel.builder()
+                .baseUrl(llm.baseUrl())
+                .apiKey(llm.apiKey())
+                .modelName(llm.model())
+                .timeout(timeout)
+                .build())
+        : service.chatModel(
+            OpenAiChatModel.builder()
+                .baseUrl(llm.baseUrl())
+                .apiKey(llm.apiKey())
+                .modelName(llm.model())
+                .timeout(timeout)
+                .maxRetries(options.maxRetries().orElse(null))
+                .build());
+  }
+
+  private static McpClient connect(Server server, Options options) {
+    McpTransport transport =
+        switch (server) {
+          case Server.Stdio stdio ->
+              StdioMcpTransport.builder()
+                  .command(stdio.commandLine())
+                  .environment(stdio.env())
+                  .build();
+          case Server.Http http -> StreamableHttpMcpTransport.builder().url(http.url()).build();
+        };
+    var client = DefaultMcpClient.builder().key(server.name()).transport(transport);
+    options.connectTimeout().ifPresent(client::initializationTimeout);
+    options.toolTimeout().ifPresent(client::toolExecutionTimeout);
+    return client.build();
+  }
+
+  /** An object offers all its annotated methods, so each tool gets one of its own. */
+  private static Object annotated(NativeTool tool) {
+    return switch (tool.name()) {
+      case "get_weather" ->
+          new Object() {
+            @Tool(name = "get_weather", value = NativeTool.GET_WEATHER)
+            String getWeather(String city, String tag) {
+              return tool.call(Map.of("city", city, "tag", tag));
+            }
+          };
+      case "add" ->
+          new Object() {
+            @Tool(NativeTool.ADD)
+            String add(double a, double b, String tag) {
+              return tool.call(Map.of("a", a, "b", b, "tag", tag));
+            }
+          };
+      case "echo" ->
+          new Object() {
+            @Tool(NativeTool.ECHO)
+            String echo(String text, String tag) {
+              return tool.call(Map.of("text", text, "tag", tag));
+            }
+          };
+      default ->
+          new Object() {
+            @Tool(name = "get_time", value = NativeTool.GET_TIME)
+            String getTime() {
+              return tool.call(Map.of());
+            }
+          };
+    };
+  }
+}

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>tare.runners</groupId>
+  <artifactId>toolnexus</artifactId>
+  <version>0</version>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.muthuishere</groupId>
+      <artifactId>toolnexus</artifactId>
+      <version>0.16.0</version>
+    </dependency>
+  </dependencies>
+</project>
