@@ -75,6 +75,9 @@ async function install(context: InstallContext): Promise<Installed> {
   const libraries = await librariesOf(join(program, `${name}.deps.json`));
   libraries.delete(name.toLowerCase());
   libraries.delete("tare.kit");
+  const ownFiles = [name, "Tare.Kit"].flatMap((stem) =>
+    ["dll", "pdb", "deps.json", "runtimeconfig.json"].map((suffix) => `${stem}.${suffix}`),
+  );
   return {
     command: [dotnetPath(context.toolchain), join(program, `${name}.dll`)],
     env: RUNTIME_ENV,
@@ -83,7 +86,7 @@ async function install(context: InstallContext): Promise<Installed> {
       packages.map((id) => [id, libraries.get(id.toLowerCase()) ?? "unknown"]),
     ),
     totalDependencies: libraries.size,
-    installBytes: await folderBytes(program),
+    installBytes: folderBytes(program, ownFiles),
   };
 }
 
@@ -111,7 +114,7 @@ async function replacementsFor(
 /** An assembly, not a project reference, so that a runner's lock does not mention the kit. */
 async function buildKit(context: InstallContext): Promise<string> {
   const source = join(context.kitDir, "src");
-  const key = [await hashFolder(source), context.toolchain.tools.dotnet?.version ?? ""];
+  const key = [hashFolder(source), context.toolchain.tools.dotnet?.version ?? ""];
   const built = await context.shared("dotnet-kit", key, async (dir) => {
     await cp(source, dir, { recursive: true });
     await publish({ ...context, dir }, await findProject(dir), []);
