@@ -1,0 +1,74 @@
+import { Agent } from "@mastra/core/agent";
+import { createTool } from "@mastra/core/tools";
+import { type MastraMCPServerDefinition, MCPClient } from "@mastra/mcp";
+import { type Answer, type Finish, serve } from "@tare/kit";
+import { z } from "zod";
+
+const FINISHES: Record<string, Finish> = {
+  stop: "stop",
+  length: "truncated",
+  "content-filter": "truncated",
+  // A run ends on tool calls only when it has no step left.
+  "tool-calls": "step-limit",
+  aborted: "aborted",
+  error: "error",
+};
+
+function answerOf(output: { text: string; finishReason?: string; error?: Error }): Answer {
+  return { text: output.text, finish: FINISHES[output.finishReason ?? ""], error: output.error };
+}
+
+serve(async ({ llm, servers, tools: nativeTools, options }) => {
+  const definitions: Record<string, MastraMCPServerDefinition> = {};
+  for (const { name, ...server } of servers) {
+    definitions[name] = "url" in server ? { url: new URL(server.url) } : server;
+  }
+  const mcp = servers.length
+    ? new MCPClient({
+        servers: definitions,
+        timeout: options.toolTimeoutMs ?? options.connectTimeoutMs,
+      })
+    : undefined;
+  const listed = await mcp?.listToolsWithErrors();
+  const tools = { ...listed?.tools };
+  for (const { name: id, description, inputSchema: schema, call: execute } of nativeTools) {
+    tools[id] = createTool({ id, description, inputSchema: z.fromJSONSchema(schema), execute });
+  }
+
+  const agent = new Agent({
+    id: "assistant",
+    name: "Assistant",
+    instructions: "You are a helpful assistant.",
+    model: {
+      providerId: "openai",
+      modelId: llm.model,
+      url: llm.baseUrl,
+      apiKey: llm.apiKey,
+      api: llm.api,
+    },
+    tools,
+    maxRetries: options.maxRetries,
+  });
+  const settings = {
+    ...(options.maxSteps && { maxSteps: options.maxSteps }),
+    ...(options.requestTimeoutMs && {
+      modelSettings: { timeout: { stepMs: options.requestTimeoutMs } },
+    }),
+  };
+
+  return {
+    servers: servers.map(({ name }) => ({
+      name,
+      status: listed?.errors[name] === undefined ? "connected" : "failed",
+    })),
+    async run({ prompt, signal, onText }) {
+      const call = { ...settings, abortSignal: signal };
+      if (!llm.stream) return answerOf(await agent.generate(prompt, call));
+
+      const stream = await agent.stream(prompt, call);
+      for await (const delta of stream.textStream) onText(delta);
+      return answerOf(await stream.getFullOutput());
+    },
+    close: () => mcp?.disconnect(),
+  };
+});
