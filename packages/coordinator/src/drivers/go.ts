@@ -64,8 +64,16 @@ async function install(context: InstallContext): Promise<Installed> {
   };
 }
 
-function go(context: InstallContext, ...args: string[]): Promise<string> {
-  return context.exec("go", args, { env: GO_ENV });
+async function go(context: InstallContext, ...args: string[]): Promise<string> {
+  try {
+    return await context.exec("go", args, { env: GO_ENV });
+  } catch (error) {
+    // A reason is stored and shared, and the address of the user's proxy may be private.
+    if (error instanceof Unavailable) {
+      error.message = error.message.replace(/reading \S+: (?=\d{3})/, "the proxy answers ");
+    }
+    throw error;
+  }
 }
 
 async function required(dir: string): Promise<Requirement[]> {
@@ -92,7 +100,8 @@ async function linkFolders(context: InstallContext): Promise<Set<string>> {
   for (const override of context.overrides) {
     if ("version" in override) {
       folders.delete(override.package);
-      edits.push(`-dropreplace=${override.package}`);
+      // `go get` reads the old pin first, which may be the very version that cannot be had.
+      edits.push(`-dropreplace=${override.package}`, `-droprequire=${override.package}`);
     } else if (existsSync(join(override.path, "go.mod"))) {
       folders.set(override.package, override.path);
     } else {

@@ -1,0 +1,3 @@
+module probe.invalid/library
+
+go 1.24
