@@ -43,7 +43,7 @@ export async function installPackages(context: InstallContext): Promise<Packages
   return {
     versions,
     totalDependencies: Object.keys(tree.packages).length,
-    installBytes: await folderBytes(modules),
+    installBytes: folderBytes(modules),
   };
 }
 

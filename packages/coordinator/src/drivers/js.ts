@@ -23,7 +23,7 @@ export const driver: Driver = {
     },
   ],
   jit: true,
-  unavailable: /\bcode (E40[134]|ETARGET|ENOTCACHED)\b/,
+  unavailable: /\b404 .*'.+@.+'|notarget No matching version|code E40[13]\b/,
   // npm's first lines give only the code and the system call.
   firstError: /^npm (error|ERR!) (?!code |syscall |errno )\S.*|error TS\d+.*/m,
 
