@@ -63,7 +63,7 @@ function response(request: ModelRequest, reply: Reply, status: Status): string {
   return (
     `{"id":"resp_${reply.id}","object":"response","created_at":${unixSeconds()},` +
     `"status":"${status}","model":${quote(request.model)},"output":[${items.join(",")}],` +
-    `${SETTINGS},"usage":${status === "completed" ? usage(request, reply) : "null"}}`
+    `${SETTINGS}${status === "completed" ? `,"usage":${usage(request, reply)}` : ""}}`
   );
 }
 

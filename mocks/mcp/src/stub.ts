@@ -28,6 +28,7 @@ function unwatchSignals(): void {
 }
 
 function exit(status?: number): void {
+  unwatchSignals();
   process.stdout.write("", () => process.exit(status));
 }
 
