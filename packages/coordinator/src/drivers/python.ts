@@ -1,9 +1,10 @@
 /** Installs a Python runner from its lock into a virtual environment, through uv. */
 import { existsSync } from "node:fs";
-import { cp, lstat, readFile, realpath, writeFile } from "node:fs/promises";
+import { cp, lstat, readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { glob } from "tinyglobby";
 import { type Driver, type InstallContext, type Override, Unavailable } from "../driver.ts";
+import { copySources } from "../files.ts";
 import {
   loosened,
   normalized,
@@ -54,7 +55,7 @@ export const driver: Driver = {
     const venv = await installLock(context, base);
     const python = programIn(venv, "python");
 
-    if (!server) await copySource(join(context.kitDir, "tare"), join(context.dir, "tare"));
+    if (!server) await copySources(join(context.kitDir, "tare"), join(context.dir, "tare"));
     const sources = server ? [entry] : [entry, "tare"];
     await context.exec(python, ["-E", "-m", "compileall", "-q", "-f", ...sources]);
 
@@ -111,16 +112,13 @@ async function resolve(context: InstallContext, python: Interpreter, direct: Req
   ]);
 }
 
-/** A build may write beside its sources, so it gets a copy. */
+/** A build may write beside its sources, so it gets a copy, with `.git` for a version from tags. */
 async function copied(dir: string, override: Override): Promise<Override> {
   if (!("path" in override)) return override;
   const path = join(dir, ".overrides", normalized(override.package), basename(override.path));
-  await copySource(await realpath(override.path), path);
+  const filter = (file: string) => !NOT_SOURCE.has(basename(file));
+  await cp(override.path, path, { recursive: true, filter });
   return { ...override, path };
-}
-
-async function copySource(from: string, to: string): Promise<void> {
-  await cp(from, to, { recursive: true, filter: (path) => !NOT_SOURCE.has(basename(path)) });
 }
 
 /** Runners with one lock share an environment, which an edit to an adapter leaves alone. */

@@ -116,7 +116,6 @@ class Session:
         try:
             async with self._adapter(setup) as agent:
                 self._send(self._step.ok(agent.servers))
-                self._step = None
                 await self._serve_runs(agent)
         except CATCHABLE as error:
             ended = thrown(error)
@@ -131,6 +130,7 @@ class Session:
         return ended
 
     async def _serve_runs(self, agent: Agent) -> None:
+        self._step = None
         while (command := await self._commands.get())["type"] == "run":
             self._batch = self._unanswered[command["id"]]
             await self._batch.run(agent)

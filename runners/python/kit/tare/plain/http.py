@@ -5,7 +5,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import urlsplit
@@ -60,7 +60,7 @@ class Endpoint:
         self._idle: list[Connection] = []
 
     @asynccontextmanager
-    async def post(self, body: Json) -> AsyncIterator[Response]:
+    async def post(self, body: Json) -> AsyncGenerator[Response, None]:
         payload = encode(body).encode()
         extra = "".join(f"{name}: {value}\r\n" for name, value in self.headers.items())
         head = (
