@@ -1,4 +1,5 @@
 /** Reads and edits the dependencies of a `pom.xml`, and reads Maven's list of what it resolved. */
+import { stripVTControlCharacters } from "node:util";
 
 export interface Coordinate {
   /** `GROUP:ARTIFACT`, as `--with` names it. */
@@ -59,12 +60,12 @@ export function pomFor(artifactId: string, body: string): string {
 
 /** GROUP:ARTIFACT:TYPE[:CLASSIFIER]:VERSION:SCOPE:FILE, then remarks of Maven's. */
 const LISTED =
-  /^\s+([^:\s]+:[^:\s]+):jar(?::[^:\s]+)?:([^:\s]+):(?:compile|runtime):(.+?\.jar)(?: \(optional\))?(?:\S* -- module .*)?\s*$/;
+  /^\s+([^:\s]+:[^:\s]+):jar(?::[^:\s]+)?:([^:\s]+):(?:compile|runtime):(.+?\.jar)(?: \(optional\))?(?: -- module .*)?\s*$/;
 
 /** The jars in the output of `dependency:list`, in class path order. */
 export function listedIn(output: string): Artifact[] {
   return output.split("\n").flatMap((line) => {
-    const [, name, version, file] = LISTED.exec(line) ?? [];
+    const [, name, version, file] = LISTED.exec(stripVTControlCharacters(line)) ?? [];
     return name && version && file ? [{ name, version, file }] : [];
   });
 }
