@@ -29,9 +29,21 @@ const EVALUATE = "org.apache.maven.plugins:maven-help-plugin:3.5.1:evaluate";
 const VERSIONS = "org.codehaus.mojo:versions-maven-plugin:2.18.0";
 const PREVIEWS = ".*-M\\d+,.*-RC\\d+,.*-alpha.*";
 
-function maven(context: MavenContext, cwd: string, args: string[]): Promise<string> {
+const NOT_FOUND = /(?:Could not find artifact|Failure to find) (\S+)|(\S+) was not found in /;
+
+async function maven(context: MavenContext, cwd: string, args: string[]): Promise<void> {
   const env = mavenEnv(context.toolchain);
-  return context.exec("mvn", ["--batch-mode", "--quiet", ...args], { cwd, env });
+  try {
+    await context.exec("mvn", ["--batch-mode", "--quiet", ...args], { cwd, env });
+  } catch (error) {
+    // A row's reason is published, and Maven's sentence holds the address of the user's mirror.
+    if (error instanceof Unavailable) {
+      const [, first, cached] = NOT_FOUND.exec(error.message) ?? [];
+      const artifact = first ?? cached;
+      if (artifact) error.message = `no Maven repository that is reached here serves ${artifact}`;
+    }
+    throw error;
+  }
 }
 
 /** Every name that `--with` may use for the runner in `dir`. */
