@@ -1,0 +1,39 @@
+/** What the raw client needs of a transport. No MCP library sits in between to tidy the bytes. */
+import type { ServerTransport } from "@tare/protocol";
+import type { JsonObject } from "../json.ts";
+
+/** For one reply, and for all the pages of a tool list together. */
+export const REPLY_LIMIT_BYTES = 16 * 2 ** 20;
+export const OVER_LIMIT = `larger than the limit of ${REPLY_LIMIT_BYTES / 2 ** 20} MiB`;
+
+/** The server's fault, not Tare's. The message reads on from "the server". */
+export class ServerFailure extends Error {
+  override name = "ServerFailure";
+}
+
+export interface Reply {
+  message: JsonObject;
+  /** The JSON-RPC message as it was sent, without the transport's framing. */
+  bytes: Buffer;
+  /** From just before the request was written until the reply's last byte was read. */
+  elapsedMs: number;
+}
+
+export interface Channel {
+  readonly transport: ServerTransport;
+  /** `headers` matter only over HTTP. Waits for ever; the client sets the deadline. */
+  request(message: JsonObject, headers: Record<string, string>): Promise<Reply>;
+  notify(message: JsonObject, headers: Record<string, string>): Promise<void>;
+  warnings(): string[];
+  close(): Promise<void>;
+}
+
+/** The answer to a request that the server makes of us. We declare no capability. */
+export function answerTo({ id, method }: JsonObject): JsonObject {
+  if (method === "ping") return { jsonrpc: "2.0", id, result: {} };
+  return { jsonrpc: "2.0", id, error: { code: -32601, message: "Method not found" } };
+}
+
+export function isReply(message: JsonObject): boolean {
+  return "id" in message && ("result" in message || "error" in message);
+}
