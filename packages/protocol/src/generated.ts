@@ -49,7 +49,7 @@ export type OverheadRow = Row & {
    */
   runs?: number;
   /**
-   * The median of the rounds' medians.
+   * The geometric mean of the medians of the rounds.
    */
   p50Ms?: number;
   p50IntervalMs?: Interval;
@@ -123,12 +123,19 @@ export type OverheadRow = Row & {
    */
   toolOverlap?: number;
   rssGrowthKbPerRun?: number | null;
+  /**
+   * Open descriptors gained every 1,000 runs, late in a soak.
+   */
   descriptorGrowth?: number | null;
   /**
    * Reasons to read the figures with care.
    */
   flags?: Flag[];
   versus?: Versus[];
+  /**
+   * On a row that `--against` added: the id of the pinned row.
+   */
+  against?: string;
 };
 export type Status = "measured" | "pending" | "not-applicable" | "failed" | "invalid";
 export type Verdict = "faster" | "slower" | "equivalent" | "inconclusive";
@@ -687,6 +694,13 @@ export interface Manifest {
     serverStatus?: string;
   };
   timeouts?: DocumentedTimeouts;
+  /**
+   * The documented default cap on model requests in one run.
+   */
+  stepCap?: {
+    steps: number;
+    source: string;
+  };
   /**
    * The URL of the documentation that the adapter follows.
    */

@@ -1,0 +1,177 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { messageOf } from "@tare/protocol";
+import which from "which";
+import { cachedFolder, cachePath, isCached } from "./cache.ts";
+import type { Runner } from "./catalogue.ts";
+import {
+  type Driver,
+  type Installed,
+  type Override,
+  type Toolchain,
+  Unavailable,
+} from "./driver.ts";
+import { driverFor } from "./drivers/index.ts";
+import { CommandFailure, execWith } from "./exec.ts";
+import { copySources, hashFolder, shortHash } from "./files.ts";
+import { builtInRunnersDir, inCheckout, tareVersion } from "./paths.ts";
+import { findToolchain, isOlder, type MissingTool } from "./toolchain.ts";
+
+export interface InstallRequest {
+  runner: Runner;
+  overrides?: Override[];
+  /** Resolve afresh. The value names the occasion, so that a resumed run finds its install. */
+  latest?: string;
+}
+
+export interface Ready extends InstallRequest {
+  status: "ready";
+  /** Where it is installed; for a manifest with `run`, its own folder. */
+  dir: string;
+  installed: Installed;
+  jit: boolean;
+}
+
+export interface NotReady extends InstallRequest {
+  status: "pending" | "failed";
+  reason: string;
+  /** All that a failed build command printed. */
+  output?: string;
+}
+
+export type Prepared = Ready | NotReady;
+
+export interface InstallerEvents {
+  mayFetch?(missing: MissingTool): Promise<boolean>;
+  /** Called only when there is work to do. */
+  onInstall?(runner: Runner): void;
+}
+
+const RECORD = "tare-installed.json";
+
+/** Changes with the code that installs, so that a new driver never reuses an old build. */
+function driverStamp(language: string): string {
+  if (!inCheckout) return shortHash(tareVersion, readFileSync(import.meta.filename));
+  const dir = join(import.meta.dirname, "drivers");
+  const files = readdirSync(dir).filter((file) => file.startsWith(language));
+  return shortHash(...files.map((file) => readFileSync(join(dir, file))));
+}
+
+function installKey(
+  { runner, overrides = [], latest }: InstallRequest,
+  tools: Toolchain,
+): string[] {
+  const { language, kind } = runner.manifest;
+  const kitDir = join(builtInRunnersDir, language, "kit");
+  return [
+    kind,
+    hashFolder(runner.dir, ["runner.json", "README.md"]),
+    existsSync(kitDir) ? hashFolder(kitDir, ["README.md"]) : "",
+    driverStamp(language),
+    JSON.stringify([tools.tools, overrides, latest]),
+    ...overrides.map((override) => ("path" in override ? hashFolder(override.path) : "")),
+  ];
+}
+
+function ownCommand(runner: Runner, [program = "", ...args]: string[]): Installed {
+  const isPath = program.includes("/");
+  const found = which.sync(isPath ? resolve(runner.dir, program) : program, { nothrow: true });
+  if (!found && isPath) throw new Unavailable("failed", `${program} is missing or not executable`);
+  if (!found)
+    throw new Unavailable("pending", `needs ${program}, which is not on PATH: install it`);
+  const command = [found, ...args];
+  return { command, versions: {}, totalDependencies: null, installBytes: null };
+}
+
+/** Makes runners ready to launch, finding each language's toolchain once. */
+export class Installer {
+  /** The version of each tool found so far. */
+  readonly toolVersions: Record<string, string> = {};
+  readonly #toolchains = new Map<Driver, Promise<Toolchain>>();
+  readonly #events: InstallerEvents;
+
+  constructor(events: InstallerEvents = {}) {
+    this.#events = events;
+  }
+
+  /** Never throws for a runner's sake: what cannot be made ready says why. */
+  async prepare(request: InstallRequest): Promise<Prepared> {
+    const { runner } = request;
+    const { run, language, env } = runner.manifest;
+    try {
+      const driver = await driverFor(language);
+      const toolchain = await this.#check(runner, driver);
+      const dir =
+        driver && toolchain ? await this.#install(request, driver, toolchain) : runner.dir;
+      const found: Installed = run
+        ? ownCommand(runner, run)
+        : JSON.parse(readFileSync(join(dir, RECORD), "utf8"));
+      const PATH = [...(toolchain?.binDirs ?? []), process.env.PATH].join(delimiter);
+      const installed = { cwd: dir, ...found, env: { PATH, ...found.env, ...env } };
+      return { ...request, status: "ready", dir, installed, jit: driver?.jit ?? true };
+    } catch (error) {
+      const status = error instanceof Unavailable ? error.status : "failed";
+      const output = error instanceof CommandFailure ? error.output : undefined;
+      return { ...request, status, reason: messageOf(error), output };
+    }
+  }
+
+  /** What `prepare` would have to do, found without installing anything. */
+  async survey(
+    runner: Runner,
+  ): Promise<{ state: "ready" | "installable" | "pending"; reason?: string }> {
+    try {
+      const toolchain = await this.#check(runner, await driverFor(runner.manifest.language));
+      if (runner.manifest.run) ownCommand(runner, runner.manifest.run);
+      const dir = toolchain && cachePath(`runners/${runner.id}`, installKey({ runner }, toolchain));
+      return { state: !dir || isCached(dir) ? "ready" : "installable" };
+    } catch (error) {
+      if (!(error instanceof Unavailable)) throw error;
+      return { state: "pending", reason: error.message };
+    }
+  }
+
+  toolchain(driver: Driver): Promise<Toolchain> {
+    const found =
+      this.#toolchains.get(driver) ?? findToolchain(driver.tools, this.#events.mayFetch);
+    this.#toolchains.set(driver, found);
+    return found;
+  }
+
+  /** The toolchain that builds the runner, or nothing if it brings its own command. */
+  async #check({ manifest }: Runner, driver?: Driver): Promise<Toolchain | undefined> {
+    if (manifest.blocked) throw new Unavailable("pending", `blocked: ${manifest.blocked}`);
+    if (!driver || (manifest.run && !manifest.minRuntime)) return undefined;
+    const toolchain = await this.toolchain(driver);
+    for (const [name, { version }] of Object.entries(toolchain.tools)) {
+      this.toolVersions[name] ??= version;
+    }
+    const [name, runtime] = Object.entries(toolchain.tools)[0] ?? [];
+    if (runtime && manifest.minRuntime && isOlder(runtime.version, manifest.minRuntime)) {
+      const reason = `needs ${name} ${manifest.minRuntime} or later, found ${runtime.version}`;
+      throw new Unavailable("pending", reason);
+    }
+    return manifest.run ? undefined : toolchain;
+  }
+
+  #install(request: InstallRequest, driver: Driver, toolchain: Toolchain): Promise<string> {
+    const { runner, overrides = [], latest } = request;
+    const { language } = runner.manifest;
+    return cachedFolder(`runners/${runner.id}`, installKey(request, toolchain), async (dir) => {
+      this.#events.onInstall?.(runner);
+      await copySources(runner.dir, dir);
+      const installed = await driver.install({
+        runner,
+        dir,
+        kitDir: join(builtInRunnersDir, language, "kit"),
+        toolchain,
+        overrides,
+        latest: latest !== undefined,
+        exec: execWith(toolchain, dir, driver),
+        shared: (name, key, build) =>
+          cachedFolder(`shared/${name}`, latest ? [...key, latest] : key, build),
+      });
+      writeFileSync(join(dir, RECORD), JSON.stringify(installed));
+    });
+  }
+}

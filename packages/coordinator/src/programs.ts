@@ -1,0 +1,41 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import programs from "../../../programs.json" with { type: "json" };
+import { shortHash, writeAtomically } from "./files.ts";
+import { cacheDir, inCheckout, packageRoot } from "./paths.ts";
+
+export type ProgramName = keyof typeof programs.entries;
+
+const bundled = new Map<ProgramName, Promise<string>>();
+
+/**
+ * One of Tare's own programs as a single file that plain `node` runs. Frameworks spawn some of
+ * them on the clock, where a TypeScript loader would be billed to the framework.
+ */
+export function programFile(name: ProgramName): Promise<string> {
+  if (!inCheckout) return Promise.resolve(join(packageRoot, "dist", `${name}.mjs`));
+  const file = bundled.get(name) ?? bundle(name);
+  bundled.set(name, file);
+  return file;
+}
+
+async function bundle(name: ProgramName): Promise<string> {
+  const { build } = await import("esbuild");
+  const { outputFiles } = await build({
+    entryPoints: [join(packageRoot, programs.entries[name])],
+    absWorkingDir: packageRoot,
+    bundle: true,
+    write: false,
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    mainFields: ["module", "main"],
+    banner: { js: programs.banner },
+  });
+  const code = outputFiles[0]?.contents ?? "";
+  const dir = join(cacheDir(), "programs");
+  const file = join(dir, `${name}-${shortHash(code)}.mjs`);
+  mkdirSync(dir, { recursive: true });
+  if (!existsSync(file)) writeAtomically(file, code);
+  return file;
+}

@@ -1,0 +1,176 @@
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import {
+  InputError,
+  messageOf,
+  type Results,
+  type RunInfo,
+  readText,
+  violation,
+} from "@tare/protocol";
+import { writeAtomically } from "./files.ts";
+
+export const SUITE_NAMES = ["overhead", "resilience", "servers"] as const;
+export type SuiteName = (typeof SUITE_NAMES)[number];
+export type RowOf<S extends SuiteName> = Results[S][number];
+
+const RESULTS = "results.json";
+/** Rows finished since `results.json` was last written. */
+const JOURNAL = "rows.jsonl";
+const OWNER = "running.pid";
+
+/** The records of an appended file. A last line that a kill cut short never counted. */
+export function readRecords<T>(file: string): T[] {
+  const lines = existsSync(file) ? readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
+  return lines.map((line, index) => {
+    try {
+      return JSON.parse(line);
+    } catch {
+      throw new InputError(`${file}:${index + 1}: damaged: not valid JSON`);
+    }
+  });
+}
+
+function putRow<S extends SuiteName>(results: Results, suite: S, row: RowOf<S>): void {
+  const rows: RowOf<S>[] = results[suite];
+  const index = rows.findIndex(({ id }) => id === row.id);
+  rows[index < 0 ? rows.length : index] = row;
+}
+
+/** Opens a stored run, finished or not, from its folder or its `results.json`. */
+export function readRun(path: string): Results {
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const file = isFolder ? join(path, RESULTS) : path;
+  const text = readText(file);
+  let results: Results;
+  try {
+    results = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${file}: damaged: not valid JSON (${messageOf(error)})`);
+  }
+  if (results?.format > 1) {
+    throw new InputError(
+      `${file}: format ${results.format} is newer than this Tare reads (1); upgrade Tare`,
+    );
+  }
+  const check = (): void => {
+    const broken = violation("results", results);
+    if (broken) throw new InputError(`${file}: damaged: ${broken.message}`);
+  };
+  check();
+  if (results.run.complete !== false) return results;
+  const journal = join(dirname(file), JOURNAL);
+  for (const { suite, row } of readRecords<{ suite: SuiteName; row: RowOf<SuiteName> }>(journal)) {
+    putRow(results, suite, row);
+  }
+  check();
+  return results;
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** A run being written. Whatever has been put survives a kill. */
+export class RunFolder {
+  readonly dir: string;
+  readonly results: Results;
+  readonly #appended = new Set<string>();
+
+  /** Throws unless `dir` is free for a new run. */
+  static checkFree(dir: string): void {
+    if (!existsSync(dir)) return;
+    if (!statSync(dir).isDirectory()) throw new InputError(`${dir}: is a file, not a folder`);
+    if (readdirSync(dir).length === 0) return;
+    const mend = existsSync(join(dir, RESULTS)) ? ", or continue that run with --resume" : "";
+    throw new InputError(
+      `${dir}: is not empty, and is never overwritten. Name another folder${mend}`,
+    );
+  }
+
+  static create(dir: string, run: RunInfo): RunFolder {
+    RunFolder.checkFree(dir);
+    try {
+      mkdirSync(dir, { recursive: true });
+      writeFileSync(join(dir, OWNER), String(process.pid), { flag: "wx" });
+    } catch (error) {
+      throw new InputError(`${dir}: cannot store a run here (${messageOf(error)})`);
+    }
+    return new RunFolder(dir, { format: 1, run, overhead: [], resilience: [], servers: [] });
+  }
+
+  static reopen(dir: string): RunFolder {
+    const results = readRun(dir);
+    const owner = join(dir, OWNER);
+    const pid = existsSync(owner) ? Number(readFileSync(owner, "utf8")) : 0;
+    if (isAlive(pid)) {
+      throw new InputError(
+        `${dir}: process ${pid} is still writing this run; if it is not, delete ${OWNER}`,
+      );
+    }
+    writeFileSync(owner, String(process.pid));
+    return new RunFolder(dir, results);
+  }
+
+  private constructor(dir: string, results: Results) {
+    this.dir = dir;
+    this.results = results;
+    this.save();
+  }
+
+  /** The path of a file in the folder, such as `logs/x.log`, with its parent made. */
+  file(name: string): string {
+    const path = join(this.dir, name);
+    mkdirSync(dirname(path), { recursive: true });
+    return path;
+  }
+
+  append(name: string, record: unknown): void {
+    const file = this.file(name);
+    if (!this.#appended.has(name) && existsSync(file)) {
+      truncateSync(file, readFileSync(file).lastIndexOf(0x0a) + 1);
+    }
+    this.#appended.add(name);
+    appendFileSync(file, `${JSON.stringify(record)}\n`);
+  }
+
+  /** Adds a row, or replaces the one with its id. */
+  put<S extends SuiteName>(suite: S, row: RowOf<S>): void {
+    const broken = violation(`${suite}-row`, row);
+    if (broken) throw new Error(`the row ${row.id} breaks the results schema: ${broken.message}`);
+    putRow(this.results, suite, row);
+    this.append(JOURNAL, { suite, row });
+  }
+
+  /** Folds the journal into `results.json`. */
+  save(): void {
+    const broken = violation("results", this.results);
+    if (broken) throw new Error(`the results break their schema: ${broken.message}`);
+    writeAtomically(join(this.dir, RESULTS), `${JSON.stringify(this.results)}\n`);
+    rmSync(join(this.dir, JOURNAL), { force: true });
+  }
+
+  release(): void {
+    this.save();
+    rmSync(join(this.dir, OWNER), { force: true });
+  }
+}
+
+/** A row id, or any other name, as a file's name. */
+export function fileNameOf(id: string): string {
+  return id.replace(/[^\w.=+-]+/g, "_").slice(0, 200);
+}
