@@ -1,0 +1,150 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Ready, RunnerProcess, type Sandbox, type Setup } from "@tare/coordinator";
+import type { LlmEntry } from "@tare/mock-llm";
+import { type ErrorEvent, newTag, promptFor, type SetupOkEvent } from "@tare/protocol";
+import type { Mocks } from "../mocks.ts";
+import { type Demands, disprove, type Turn } from "../proof.ts";
+import { type Conversation, openTrial, type Trial } from "../trial.ts";
+
+export interface Check {
+  name: string;
+  /** Default: `mcp`, else the manifest's first. */
+  variant?: string;
+  /** What to do about a failure. */
+  mend: string;
+  run(subject: Subject): Promise<void>;
+}
+
+export class CheckFailure extends Error {
+  override name = "CheckFailure";
+}
+
+export function expectThat(holds: unknown, otherwise: string): asserts holds {
+  if (!holds) throw new CheckFailure(otherwise);
+}
+
+export interface Bench {
+  ready: Ready;
+  sandbox: Sandbox;
+  mocks: Mocks;
+  patienceMs: number;
+  startupMs: number;
+}
+
+type SeenTurn = Turn & { journal: LlmEntry[] };
+
+/** The runner under one check. */
+export class Subject {
+  readonly patienceMs: number;
+  saidHello = false;
+  readonly #bench: Bench;
+  readonly #variant: string;
+  #live: { process: RunnerProcess; trial: Trial; demands: Demands } | undefined;
+
+  constructor(bench: Bench, variant: string) {
+    this.#bench = bench;
+    this.#variant = variant;
+    this.patienceMs = bench.patienceMs;
+  }
+
+  get #current(): { process: RunnerProcess; trial: Trial; demands: Demands } {
+    if (!this.#live) throw new Error("the check has not started its runner");
+    return this.#live;
+  }
+
+  /** Starts a fresh process, and waits for its hello. Undeclared options are not sent. */
+  async launch(wanted: Partial<Conversation>): Promise<void> {
+    await this.end();
+    const { ready, sandbox, mocks, startupMs } = this.#bench;
+    const { apis, supports } = ready.runner.manifest;
+    const declared = Object.entries(wanted.options ?? {}).filter(
+      ([name]) => name in (supports?.options ?? {}),
+    );
+    const conversation = {
+      api: apis[0] ?? "chat",
+      ...wanted,
+      options: Object.fromEntries(declared),
+    };
+    const trial = await openTrial(mocks, this.#variant, conversation);
+    const process = await RunnerProcess.start(sandbox, ready, startupMs);
+    this.#live = {
+      process,
+      trial,
+      demands: { api: conversation.api, stream: conversation.stream },
+    };
+    await process.hello;
+    this.saidHello = true;
+  }
+
+  async setup(timeoutMs: number): Promise<SetupOkEvent | ErrorEvent> {
+    const { process, trial } = this.#current;
+    return (await process.setup(trial.setup, timeoutMs)).event;
+  }
+
+  /** `launch`, then a setup that must succeed. `edit` may change the command first. */
+  async start(wanted: Partial<Conversation>, edit?: (setup: Setup) => void): Promise<SetupOkEvent> {
+    await this.launch(wanted);
+    edit?.(this.#current.trial.setup);
+    const event = await this.setup(this.#bench.startupMs);
+    if (event.type === "setup_ok") return event;
+    throw new CheckFailure(`setup threw ${event.error.name}: ${event.error.message}`);
+  }
+
+  async turn(count: number, concurrency?: number): Promise<SeenTurn> {
+    const { process, trial } = this.#current;
+    const tags = Array.from({ length: count }, newTag);
+    const { event, sentNs, receivedNs } = await process.run(
+      tags.map(promptFor),
+      this.patienceMs,
+      concurrency,
+    );
+    const { llm: journal } = await trial.drain();
+    return { tags, runs: event.runs, wallNs: receivedNs - sentNs, concurrency, journal };
+  }
+
+  /** A turn whose runs must all hold their receipts and be timed honestly. */
+  async prove(count: number, concurrency?: number): Promise<SeenTurn> {
+    const turn = await this.turn(count, concurrency);
+    const { trial, demands } = this.#current;
+    const disproof = disprove(turn, turn.journal, trial.receipts, demands);
+    if (disproof) throw new CheckFailure(disproof.reason);
+    return turn;
+  }
+
+  /** Resolves once the mock holds a request, or the process has been ended. */
+  async modelCalled(): Promise<void> {
+    const live = this.#current;
+    while (this.#live === live && (await this.#bench.mocks.llm.peek(live.trial.id)).length === 0)
+      await sleep(20);
+  }
+
+  abort(): void {
+    this.#current.process.abort();
+  }
+
+  async close(): Promise<void> {
+    const { process } = this.#current;
+    const { event } = await process.close(this.patienceMs);
+    if (event.type === "error") throw new CheckFailure(`close threw ${event.error.message}`);
+    expectThat(
+      await process.exitsWithin(this.patienceMs),
+      "it did not exit by itself after close_ok",
+    );
+  }
+
+  async endInput(): Promise<void> {
+    const { process } = this.#current;
+    process.tree.stdin.end();
+    expectThat(
+      await process.exitsWithin(this.patienceMs),
+      "it kept running after its input closed",
+    );
+  }
+
+  async end(): Promise<void> {
+    const live = this.#live;
+    this.#live = undefined;
+    await live?.process.end();
+    await live?.trial.close();
+  }
+}

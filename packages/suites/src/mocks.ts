@@ -1,0 +1,33 @@
+import { DUMMY_API_KEY, newScratchDir, programFile, type Sandbox } from "@tare/coordinator";
+import type { LlmControl } from "@tare/mock-llm";
+import type { McpControl } from "@tare/mock-mcp";
+import type { Api, Llm, Remote } from "@tare/protocol";
+
+export interface Mocks {
+  llm: Remote<LlmControl>;
+  mcp: Remote<McpControl>;
+  pids: { llm: number; mcp: number };
+  /** A namespace that no other trial has. */
+  newTrial(): string;
+}
+
+/** Starts both mocks. They end with the sandbox. */
+export async function startMocks(sandbox: Sandbox): Promise<Mocks> {
+  const mcpArgs = await Promise.all([programFile("relay"), programFile("stub"), newScratchDir()]);
+  const [llm, mcp] = await Promise.all([
+    sandbox.startProgram<LlmControl>("mock-llm"),
+    sandbox.startProgram<McpControl>("mock-mcp", mcpArgs),
+  ]);
+  let trials = 0;
+  return {
+    llm: llm.control,
+    mcp: mcp.control,
+    pids: { llm: llm.pid, mcp: mcp.pid },
+    newTrial: () => String(++trials),
+  };
+}
+
+/** The `llm` field of a `setup` command. */
+export function llmAt(baseUrl: string, api: Api, stream: boolean): Llm {
+  return { baseUrl, apiKey: DUMMY_API_KEY, model: "gpt-4o-mini", api, stream };
+}
