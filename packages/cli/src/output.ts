@@ -1,0 +1,24 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
+import { InputError, messageOf } from "@tare/protocol/errors";
+
+/** Writes to `file`, or to standard output without one. */
+export function emit(text: string, file?: string): void {
+  if (file === undefined) return void process.stdout.write(text);
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  } catch (error) {
+    throw new InputError(`${file}: cannot be written (${messageOf(error)})`);
+  }
+}
+
+/** A path as the user would type it into a shell. */
+export function typedPath(path: string): string {
+  const near = relative(process.cwd(), path);
+  const shown = near.startsWith("..") ? resolve(path) : near || ".";
+  return /^[\w./=:+-]+$/.test(shown) ? shown : `'${shown.replaceAll("'", "'\\''")}'`;
+}
+
+/** How the user starts Tare, for the commands that messages suggest. */
+export const TARE: string = process.env.npm_package_name === "tare" ? "pnpm tare" : "tare";

@@ -1,0 +1,50 @@
+/** Words and figures as every format shows them. */
+import type { Interval, OverheadRow, Row } from "@tare/protocol";
+
+/** One line, with control and direction characters spelled out so that they cannot act. */
+export function inert(text: string): string {
+  return text
+    .replace(/\s*[\r\n\t\u2028\u2029]\s*/g, " ")
+    .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => {
+      const code = character.charCodeAt(0);
+      return code > 0xff ? `\\u${code.toString(16)}` : `\\x${code.toString(16).padStart(2, "0")}`;
+    });
+}
+
+/** Three significant digits, and whole numbers from 100 up. A dash for no value. */
+export function figure(value: number | null | undefined): string {
+  if (value === null || value === undefined || !Number.isFinite(value)) return "-";
+  const size = Math.abs(value);
+  if (size >= 99.95) return Math.round(value).toLocaleString("en-US");
+  if (value === 0) return "0";
+  return size < 0.1 ? value.toFixed(3) : value.toPrecision(3);
+}
+
+/** Like `figure`, for what is usually a whole number. */
+export function count(value: number | null | undefined): string {
+  return Number.isInteger(value) ? (value ?? 0).toLocaleString("en-US") : figure(value);
+}
+
+export function withMargin(value: number | null | undefined, interval?: Interval): string {
+  if (!interval || value === null || value === undefined) return figure(value);
+  const decimals = figure(value).split(".")[1]?.length ?? 0;
+  return `${figure(value)} ±${((interval.high - interval.low) / 2).toFixed(decimals)}`;
+}
+
+export function ratioText({ ratio, low, high }: Interval & { ratio: number }): string {
+  return `${ratio.toFixed(2)}x (${low.toFixed(2)} to ${high.toFixed(2)})`;
+}
+
+export function languageOf(row: Row): string {
+  return row.runner.split("/")[0] ?? "";
+}
+
+/** The runner with its overrides, such as `js/vercel-ai ai=7.0.0`. */
+export function runnerLabel(row: Row): string {
+  const swaps = Object.entries(row.override ?? {}).map(([name, value]) => `${name}=${value}`);
+  return [row.runner, ...swaps, ...(row.latest ? ["latest"] : [])].join(" ");
+}
+
+export function pointLabel({ workload, point }: OverheadRow): string {
+  return point === undefined ? workload : `${workload}=${point}`;
+}
