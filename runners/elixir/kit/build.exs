@@ -24,6 +24,9 @@ end
 defmodule Tare.Build do
   alias Tare.Build.Unfetched
 
+  # Logger's default level is :debug, which no deployed application pays for.
+  @production [logger: [level: :info]]
+
   @spec main(map()) :: map()
   def main(request) do
     Mix.start()
@@ -56,7 +59,8 @@ defmodule Tare.Build do
     Mix.Task.run("compile", request["compileFlags"])
 
     config = "config/config.exs"
-    settings = if File.exists?(config), do: Config.Reader.read!(config, env: :prod), else: []
+    own = if File.exists?(config), do: Config.Reader.read!(config, env: :prod), else: []
+    settings = Config.Reader.merge(@production, own)
 
     File.write!(
       ".tare/sys.config",

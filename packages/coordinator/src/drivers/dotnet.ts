@@ -37,6 +37,8 @@ export const SDK_ENV = {
   MSBUILDDISABLENODEREUSE: "1",
   UseSharedCompilation: "false",
   NuGetAudit: "false",
+  // NuGet tries an unreachable source six times, by default a second apart.
+  NUGET_ENHANCED_NETWORK_RETRY_DELAY_MILLISECONDS: "100",
 };
 
 export const driver: Driver = {

@@ -61,7 +61,7 @@ async function install(context: InstallContext): Promise<Installed> {
       ...["-s", "Elixir.Tare.Kit", "main", built.app],
     ],
     env: { ERL_LIBS: [built.libs, built.elixirLibs].join(delimiter), ERL_CRASH_DUMP_SECONDS: "0" },
-    settings: `${NO_BUSY_WAIT.join(" ")} (no busy waiting), MIX_ENV=prod`,
+    settings: `${NO_BUSY_WAIT.join(" ")} (no busy waiting), MIX_ENV=prod, log level info`,
     versions: Object.fromEntries(
       Object.entries(built.versions).filter(([name]) => declared.includes(name)),
     ),
