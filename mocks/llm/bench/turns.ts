@@ -19,21 +19,29 @@ export function turnCount(): number {
   return Number(turns);
 }
 
-/** Each entrant's median round trip, in microseconds. */
+/**
+ * Each entrant's median round trip, in microseconds. A sample is the mean of two trips, because
+ * a conversation's two requests differ, and a median would fall in the gap between them.
+ */
 export async function takeTurns(entrants: Entrant[], turns: number): Promise<number[]> {
   const timed = entrants.map((entrant) => ({ entrant, samples: [] as number[] }));
   for (let turn = 0; turn < WARM_UP_TURNS + turns; turn++) {
     const first = turn % timed.length;
     for (const { entrant, samples } of [...timed.slice(first), ...timed.slice(0, first)]) {
-      for (let index = 0; index < TRIPS_PER_TURN; index++) {
-        const startNs = nowNs();
-        const reply = await entrant.send(index);
-        const ns = nowNs() - startNs;
-        if (!reply.includes(entrant.expected(index))) throw new Error(`wrong reply: ${reply}`);
+      for (let index = 0; index < TRIPS_PER_TURN; index += 2) {
+        const ns = (await timeTrip(entrant, index)) + (await timeTrip(entrant, index + 1));
         // A turn's first trip wakes a process that has been idle.
-        if (turn >= WARM_UP_TURNS && index > 0) samples.push(ns / 1000);
+        if (turn >= WARM_UP_TURNS && index > 0) samples.push(ns / 2000);
       }
     }
   }
   return timed.map(({ samples }) => samples.sort((a, b) => a - b)[samples.length >> 1] as number);
+}
+
+async function timeTrip(entrant: Entrant, index: number): Promise<number> {
+  const startNs = nowNs();
+  const reply = await entrant.send(index);
+  const ns = nowNs() - startNs;
+  if (!reply.includes(entrant.expected(index))) throw new Error(`wrong reply: ${reply}`);
+  return ns;
 }

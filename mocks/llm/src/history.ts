@@ -18,6 +18,7 @@ export interface History {
 }
 
 const PROMPT_KEY_LENGTH = 200;
+const SHORT_RESULT_LENGTH = 2048;
 
 export function newHistory(): History {
   return {
@@ -66,5 +67,7 @@ export function addResult(history: History, callId: string, content: unknown): v
 }
 
 export function receiptsIn(text: string): string[] {
-  return text.match(RECEIPT_PATTERN) ?? [];
+  const found = text.match(RECEIPT_PATTERN) ?? [];
+  // In V8 a substring keeps the whole of its parent alive, and a copy does not.
+  return text.length > SHORT_RESULT_LENGTH ? structuredClone([...found]) : found;
 }

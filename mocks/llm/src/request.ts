@@ -26,11 +26,16 @@ const MAX_TOOLS = 128;
 const MAX_NAME_LENGTH = 64;
 const NAME_PATTERN = /^[a-zA-Z0-9_-]+$/;
 
-export function readRequest(api: Api, body: Json, history: History, bytes: number): ModelRequest {
+export function readRequest(
+  api: Api,
+  body: Json,
+  history: History,
+  tools: AdvertisedTool[],
+  bytes: number,
+): ModelRequest {
   if (typeof body.model !== "string" || body.model === "") {
     throw new Refusal("you must provide a model parameter");
   }
-  const tools = readTools(api, body.tools ?? []);
   return {
     api,
     model: body.model,
@@ -43,7 +48,7 @@ export function readRequest(api: Api, body: Json, history: History, bytes: numbe
   };
 }
 
-function readTools(api: Api, tools: unknown): AdvertisedTool[] {
+export function readTools(api: Api, tools: unknown): AdvertisedTool[] {
   if (!Array.isArray(tools)) throw wrongType("tools", "an array of objects");
   if (tools.length > MAX_TOOLS) throw tooLong("tools", "array", MAX_TOOLS, tools.length);
   const functions: AdvertisedTool[] = [];

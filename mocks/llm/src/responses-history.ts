@@ -11,18 +11,14 @@ interface StoredResponse {
   calls: string[];
 }
 
-/**
- * What `previous_response_id` can name. It is kept as JSON, because V8 lets a substring, such as
- * a receipt, hold on to the whole of a large tool result.
- */
-export type ResponseStore = Recent<string>;
+/** What `previous_response_id` can name. */
+export type ResponseStore = Recent<StoredResponse>;
 
 export function storeResponse(store: ResponseStore, history: History, reply: Reply): void {
-  const stored: StoredResponse = {
+  store.set(reply.id, {
     history: { ...history, results: [], answered: reply.calls.length === 0 },
     calls: reply.calls.map((call) => `call_${call.id}`),
-  };
-  store.set(`resp_${reply.id}`, JSON.stringify(stored));
+  });
 }
 
 export function readResponsesHistory(body: Json, store: ResponseStore): History {
@@ -67,8 +63,8 @@ function callId(item: Json, index: number): string {
 
 function previous(id: unknown, store: ResponseStore): StoredResponse {
   if (typeof id !== "string") return { history: newHistory(), calls: [] };
-  const stored = store.get(id);
-  if (stored !== undefined) return JSON.parse(stored);
+  const stored = store.get(id.replace(/^resp_/, ""));
+  if (stored) return structuredClone(stored);
   throw new Refusal(
     `Previous response with id '${id}' not found.`,
     "previous_response_id",

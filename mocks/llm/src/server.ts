@@ -1,8 +1,9 @@
 /** The mock LLM's routes, started in this process. */
+import type { IncomingMessage, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Api } from "@tare/protocol";
-import Fastify, { type FastifyError, type FastifyReply, type FastifyRequest } from "fastify";
-import { BODY_LIMIT_BYTES } from "./body.ts";
+import Fastify, { type FastifyReply, type FastifyRequest } from "fastify";
+import { readBody } from "./body.ts";
 import { sendJson } from "./delivery.ts";
 import { Refusal } from "./refusal.ts";
 import type { LlmControl, LlmEntry, LlmScript } from "./script.ts";
@@ -26,12 +27,11 @@ export interface MockLlm {
   close(): Promise<void>;
 }
 
-type Request = FastifyRequest<{ Params: { trial?: string }; Body: Buffer | undefined }>;
+type Request = FastifyRequest<{ Params: { trial?: string } }>;
 
 const PATHS: Record<Api, string> = { chat: "chat/completions", responses: "responses" };
 /** A runner may wait long for its turn, and must not pay for a new connection then. */
 const KEEP_ALIVE_MS = 3_600_000;
-const NO_BODY = Buffer.alloc(0);
 
 export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLlm> {
   const trials = new Map<string, Trial>();
@@ -39,30 +39,19 @@ export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLl
   const direct = script && new Trial(script, { anyApp: true, onEntry });
 
   const app = Fastify({
-    bodyLimit: BODY_LIMIT_BYTES,
     keepAliveTimeout: KEEP_ALIVE_MS,
     forceCloseConnections: true,
     routerOptions: { maxParamLength: 1024, ignoreDuplicateSlashes: true },
   });
-  app.removeAllContentTypeParsers();
-  // Naming JSON lets fastify find the parser in its cache; the wildcard takes the rest.
-  for (const type of ["application/json", "*"]) {
-    app.addContentTypeParser(type, { parseAs: "buffer" }, (_, body, done) => done(null, body));
-  }
+  // The mock reads bodies itself, whatever their content type, which is also faster.
+  app.addHttpMethod("POST", { hasBody: false, overrideExisting: true });
   app.setNotFoundHandler(notFound);
-  app.setErrorHandler((error: FastifyError, _, reply) => {
-    sendJson(reply.hijack().raw, error.statusCode ?? 500, new Refusal(error.message).body);
-  });
   for (const api of ["chat", "responses"] as const) {
     const handler = (request: Request, reply: FastifyReply): void => {
       const name = request.params.trial;
       const trial = name === undefined ? direct : trials.get(name);
-      if (!trial) {
-        notFound(request, reply);
-        return;
-      }
-      trial.serve(api, request.body ?? NO_BODY, request.headers["content-encoding"], reply.raw);
-      reply.hijack();
+      if (trial) serve(trial, api, request.raw, reply.hijack().raw);
+      else notFound(request, reply);
     };
     app.post(`/t/:trial/v1/${PATHS[api]}`, handler);
     app.post(`/v1/${PATHS[api]}`, handler);
@@ -77,6 +66,19 @@ export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLl
     control: controlOf(trials, origin),
     close: () => app.close(),
   };
+}
+
+function serve(trial: Trial, api: Api, request: IncomingMessage, response: ServerResponse): void {
+  readBody(request, (bytes) => {
+    try {
+      if (bytes) trial.serve(api, bytes, request.headers["content-encoding"], response);
+      else sendJson(response, 413, new Refusal("The request body is too large.").body);
+    } catch (error) {
+      // One trial's bad script must not end the process that serves all the others.
+      console.error("The mock LLM could not play its script:", error);
+      response.destroy();
+    }
+  });
 }
 
 function notFound({ method, url }: FastifyRequest, reply: FastifyReply): void {

@@ -2,7 +2,8 @@
 import type { ServerResponse } from "node:http";
 import type { Api } from "@tare/protocol";
 import { nowNs, TAG_PATTERN } from "@tare/protocol/conversation";
-import { decompress, parseBody } from "./body.ts";
+import { decompress } from "./body.ts";
+import { BodyParser } from "./body-parser.ts";
 import { readChatHistory } from "./chat-history.ts";
 import { deliver, sendJson } from "./delivery.ts";
 import { detailOf, hashOf } from "./detail.ts";
@@ -33,6 +34,7 @@ export class Trial {
   readonly journal: LlmEntry[] = [];
   readonly #script: LlmScript;
   readonly #options: TrialOptions;
+  readonly #parser = new BodyParser();
   readonly #responses: ResponseStore = new Recent();
   /** For each conversation, how often it has met each limited fault or step. */
   readonly #uses = new Recent<Map<FaultRule | number, number>>();
@@ -73,17 +75,19 @@ export class Trial {
   #read(entry: LlmEntry, bytes: Buffer): ModelRequest {
     entry.requestBytes = bytes.length;
     if (this.#script.detail) entry.bodyHash = hashOf(bytes);
+    const text = bytes.toString();
     try {
-      const body = parseBody(bytes);
+      const body = this.#parser.parse(text);
       entry.stream = body.stream === true;
       entry.tools = Array.isArray(body.tools) ? body.tools.length : 0;
       const history =
         entry.api === "chat" ? readChatHistory(body) : readResponsesHistory(body, this.#responses);
       if (history.tag !== undefined) entry.tag = history.tag;
-      return readRequest(entry.api, body, history, bytes.length);
+      const tools = this.#parser.tools(entry.api, body, text);
+      return readRequest(entry.api, body, history, tools, bytes.length);
     } catch (error) {
       // A refused request still belongs to its run.
-      const tag = entry.tag ?? TAG_PATTERN.exec(bytes.toString())?.[1];
+      const tag = entry.tag ?? TAG_PATTERN.exec(text)?.[1];
       if (tag !== undefined) entry.tag = tag;
       throw error;
     }
