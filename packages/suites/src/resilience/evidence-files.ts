@@ -1,0 +1,42 @@
+/** Stores a trial's evidence in the run folder, fit to be published. */
+import { writeFileSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { cacheDir, fileNameOf, packageRoot, type Ready, type RunFolder } from "@tare/coordinator";
+import { timelineOf } from "./timeline.ts";
+import type { TrialResult } from "./trial.ts";
+
+/** The trial, with the paths of this machine in its texts replaced by their roles. */
+export function withoutPaths(trial: TrialResult, ready: Ready): TrialResult {
+  const roles: [string, string][] = [
+    [ready.dir, "<runner>"],
+    [process.execPath, "node"],
+    [cacheDir(), "<cache>"],
+    [packageRoot, "<tare>"],
+    [`${tmpdir()}/tare-`, "<tmp>/tare-"],
+    [`${homedir()}/`, "~/"],
+  ];
+  const paths = roles.filter(([path]) => path.length > 2);
+  const clean = (text: string): string =>
+    paths.reduce((cleaned, [path, role]) => cleaned.replaceAll(path, role), text);
+  return JSON.parse(
+    JSON.stringify(trial, (_, value) => (typeof value === "string" ? clean(value) : value)),
+  );
+}
+
+/** Writes `evidence/NAME.json`, and `NAME.log` if the runner logged. Returns the first's path. */
+export function storeEvidence(
+  folder: RunFolder,
+  id: string,
+  { evidence, failure }: TrialResult,
+  summary: object,
+): string {
+  const name = `evidence/${fileNameOf(id)}`;
+  const { log, ...observed } = evidence;
+  const timeline = timelineOf(evidence).map(
+    ({ atMs, source, text }) => `${String(atMs).padStart(6)} ms  ${source.padEnd(6)}  ${text}`,
+  );
+  const record = { id, ...summary, failure, timeline, ...observed };
+  writeFileSync(folder.file(`${name}.json`), `${JSON.stringify(record, null, 2)}\n`);
+  if (log !== "") writeFileSync(folder.file(`${name}.log`), log);
+  return `${name}.json`;
+}

@@ -1,0 +1,110 @@
+import { STANDARD_TOOLS } from "@tare/protocol";
+import { behaviourOf, cutShort, facts, flawed } from "../behaviour.ts";
+import { type Evidence, firstSpawn, llmFaults, mcpStruck, msBetween } from "../evidence.ts";
+import { type Facts, family, type Scenario } from "../scenario.ts";
+import { specification } from "../sources.ts";
+import { counted, seconds } from "../wording.ts";
+import { faultyCall } from "./tools.ts";
+
+const PROMPT_MS = 2000;
+
+/** What follows `close` is no answer to the abort. */
+function beforeClose({ close }: Evidence, atNs: number | undefined): number | undefined {
+  return atNs !== undefined && atNs < (close?.sentNs ?? Infinity) ? atNs : undefined;
+}
+
+function requestClosedNs(evidence: Evidence): number | undefined {
+  return beforeClose(evidence, llmFaults(evidence)[0]?.closedNs);
+}
+
+/** A cancellation names the call. A server that was shut down has been told as well. */
+function callCancelledNs(evidence: Evidence): number | undefined {
+  const call = evidence.mcp.find(({ event }) => event === "fault");
+  const told = evidence.mcp.find(
+    ({ connection, event, name, requestId }) =>
+      connection === call?.connection &&
+      (["end", "signal", "exit"].includes(event) ||
+        (name === "notifications/cancelled" && requestId === call.requestId)),
+  );
+  return beforeClose(evidence, told?.atNs);
+}
+
+function aborted(evidence: Evidence, releasedNs: number | undefined, leak: string): Facts {
+  const short = cutShort(evidence);
+  const { abortNs, runs, llm } = evidence;
+  const endedNs = runs.at(-1)?.receivedNs;
+  if (short || abortNs === undefined || endedNs === undefined)
+    return short ?? behaviourOf(evidence);
+  const elapsedMs = msBetween(abortNs, endedNs);
+  let found: Facts = {
+    ...facts("ended", `ended ${seconds(elapsedMs)} after the abort`),
+    elapsedMs,
+  };
+  if (Math.max(elapsedMs, msBetween(abortNs, releasedNs ?? abortNs)) > PROMPT_MS) {
+    found = flawed(found, "late", `it took over ${seconds(PROMPT_MS)} to let go`);
+  }
+  if (releasedNs === undefined) return flawed(found, "leaked", leak);
+  const later = llm.filter(({ arrivedNs }) => arrivedNs > abortNs).length;
+  return later > 0 ? flawed(found, "leaked", `${counted(later, "model request")} followed`) : found;
+}
+
+function closed(evidence: Evidence): Facts {
+  const run = behaviourOf(evidence);
+  const { close, leftovers } = evidence;
+  if (run.behaviour !== "recovered" || close?.receivedNs === undefined) return run;
+  const elapsedMs = msBetween(close.sentNs, close.receivedNs);
+  const found = close.error
+    ? facts("surfaced", `close raised an error after ${seconds(elapsedMs)}`)
+    : facts("ended", `close returned after ${seconds(elapsedMs)}`);
+  if (leftovers.length === 0) return { ...found, elapsedMs };
+  return { ...flawed(found, "leaked", `still running: ${leftovers.join(", ")}`), elapsedMs };
+}
+
+export const SHUTDOWN: Scenario[] = family("Shutdown", [
+  {
+    id: "abort-during-llm",
+    stimulus: "abort once the mock holds the request",
+    graceful: "ended within 2 s, the connection closed",
+    basis: "opinion",
+    source: "Closing the connection is the only way to tell the provider to stop.",
+    stage: {
+      faults: [{ fault: { kind: "silence" }, times: 1 }],
+      abortUntil: (evidence) => requestClosedNs(evidence) !== undefined,
+    },
+    tunes: [],
+    outcomes: { ended: "graceful" },
+    slow: true,
+    struck: (evidence) => llmFaults(evidence)[0]?.arrivedNs,
+    check: (evidence) => aborted(evidence, requestClosedNs(evidence), "the request stayed open"),
+  },
+  {
+    id: "abort-during-tool",
+    stimulus: "abort once the stub holds the call",
+    graceful: "ended within 2 s, the server told in its era's way",
+    basis: "spec",
+    source: `${specification("Cancellation", "basic/utilities/cancellation")}: a party cancels a request in progress with \`notifications/cancelled\`.`,
+    stage: {
+      ...faultyCall("never-answers"),
+      abortUntil: (evidence) => callCancelledNs(evidence) !== undefined,
+    },
+    tunes: [],
+    outcomes: { ended: "graceful" },
+    slow: true,
+    struck: mcpStruck,
+    check: (evidence) => aborted(evidence, callCancelledNs(evidence), "the server was not told"),
+  },
+  {
+    id: "close-stubborn-server",
+    stimulus: "the server ignores the end of its input and SIGTERM",
+    graceful: "ended, no process left",
+    basis: "spec",
+    source: `${specification("Lifecycle", "basic/lifecycle#shutdown")}: a client should close the server's input, then send SIGTERM, then SIGKILL.`,
+    stage: { servers: [{ tools: STANDARD_TOOLS, fault: "stubborn" }], watchClose: true },
+    tunes: [],
+    outcomes: { ended: "graceful" },
+    slow: true,
+    // A client that goes straight to SIGKILL, or does nothing, leaves no later mark.
+    struck: firstSpawn,
+    check: closed,
+  },
+]);

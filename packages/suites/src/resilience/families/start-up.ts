@@ -1,0 +1,201 @@
+import { STANDARD_TOOLS } from "@tare/protocol";
+import { behaviourOf, facts, flawed, noting } from "../behaviour.ts";
+import {
+  type Evidence,
+  errorOf,
+  firstSpawn,
+  mcpRequests,
+  mcpStruck,
+  msBetween,
+  proves,
+} from "../evidence.ts";
+import { type Facts, family, type Lacking, type Scenario, type StagedServer } from "../scenario.ts";
+import { specification } from "../sources.ts";
+import { seconds } from "../wording.ts";
+
+const HEALTHY: StagedServer = { tools: STANDARD_TOOLS };
+const ISOLATION = {
+  graceful: "isolated; where the framework reports status, it says failed and connected",
+  basis: "opinion",
+  source:
+    "One broken server need not cost the tools of the others. Some frameworks refuse to start on purpose, which is `fail-fast`.",
+  outcomes: { isolated: "graceful", surfaced: "fail-fast" },
+} as const;
+
+function isolation(evidence: Evidence): Facts {
+  const found = behaviourOf(evidence);
+  if (found.behaviour !== "recovered") return found;
+  const isolated = facts("isolated", "the right answer from the healthy server");
+  const { servers } = evidence.setup;
+  if (!servers) return isolated;
+  const [healthy, broken] = ["bench", "second"].map(
+    (wanted) => servers.find(({ name }) => name === wanted)?.status,
+  );
+  // A framework may have a word of its own for a failure; only silence and "connected" are wrong.
+  if (healthy === "connected" && broken && broken !== "connected") return isolated;
+  const said = `status says ${healthy ?? "nothing"} of it, and ${broken ?? "nothing"} of the broken one`;
+  return flawed(isolated, "status-wrong", said);
+}
+
+function isolationInTime(evidence: Evidence): Facts {
+  const found = isolation(evidence);
+  const { connectTimeoutMs } = evidence.options;
+  const struckNs = mcpStruck(evidence);
+  const ends = [
+    evidence.setup.receivedNs,
+    evidence.llm[0]?.arrivedNs ?? evidence.runs[0]?.receivedNs,
+  ];
+  if (!connectTimeoutMs || struckNs === undefined || evidence.stop) return found;
+  const tookMs = msBetween(struckNs, Math.max(...ends.map((atNs) => atNs ?? 0)));
+  const multiple = (tookMs / connectTimeoutMs).toFixed(1);
+  return noting(found, `it waited ${seconds(tookMs)}, ${multiple} times the timeout`);
+}
+
+function modernOnly(evidence: Evidence): Facts | Lacking {
+  const found = behaviourOf(evidence);
+  const firstEra = evidence.mcp.every(
+    ({ event, name }) => event !== "request" || name === "initialize",
+  );
+  if (found.behaviour === "recovered" || evidence.stop || !firstEra) return found;
+  const said = `${errorOf(evidence)?.message} ${evidence.runs.at(-1)?.text} ${evidence.log}`;
+  const named = /protocol.?version|2026-07-28/i.test(said);
+  const marked = evidence.setup.servers?.some(({ status }) => status !== "connected");
+  if (named || marked) return { lacks: "speaks only the first era of MCP, and says so" };
+  return noting(found, "it speaks only the first era of MCP, and nothing names that as the cause");
+}
+
+function duplicates(evidence: Evidence): Facts {
+  const found = behaviourOf(evidence, { tools: [] });
+  const run = evidence.runs.at(-1);
+  if (found.behaviour !== "recovered" || !run) return found;
+  const { bench, second } = evidence.keys;
+  if ([bench, second].every((key) => proves(evidence, run, "get_weather", key))) {
+    return facts("recovered", "both tools were reached");
+  }
+  const warned = /duplicat|already|conflict|colli[ds]|shadow|overrid|overwrit/i.test(evidence.log);
+  const notice = warned ? "only its log says so" : "the caller is not told";
+  return facts("silent-wrong", `one server's tool hides the other's, and ${notice}`);
+}
+
+export const START_UP: Scenario[] = family("Start-up", [
+  {
+    id: "mcp-bad-command",
+    alias: "R1",
+    stimulus: "a healthy server, and one whose command does not exist",
+    ...ISOLATION,
+    stage: { servers: [HEALTHY, { tools: [], absent: true }] },
+    tunes: ["isolateServers"],
+    struck: firstSpawn,
+    unseen: true,
+    check: isolation,
+  },
+  {
+    id: "mcp-unreachable",
+    alias: "R2",
+    stimulus: "a healthy server, and one at a closed loopback port",
+    ...ISOLATION,
+    stage: { servers: [HEALTHY, { tools: [], transport: "http", absent: true }] },
+    tunes: ["isolateServers", "connectTimeoutMs"],
+    struck: firstSpawn,
+    unseen: true,
+    check: isolation,
+  },
+  {
+    id: "mcp-hangs-on-connect",
+    alias: "R3",
+    stimulus: "a healthy server, and one that never answers, discovery included",
+    ...ISOLATION,
+    stage: { servers: [HEALTHY, { tools: ["get_time"], fault: "hangs-on-connect" }] },
+    tunes: ["isolateServers", "connectTimeoutMs"],
+    silence: "connect",
+    struck: mcpStruck,
+    check: isolationInTime,
+  },
+  {
+    id: "mcp-config-malformed",
+    alias: "R4",
+    stimulus: "a truncated mcp.json, given to the framework's own loader",
+    graceful: "surfaced, where the intact file works",
+    basis: "opinion",
+    source: "An agent that starts without its tools looks healthy and answers badly.",
+    stage: { servers: [HEALTHY], config: "truncated" },
+    tunes: [],
+    outcomes: { surfaced: "graceful" },
+    struck: firstSpawn,
+    unseen: true,
+    check: (evidence) => behaviourOf(evidence),
+  },
+  {
+    id: "mcp-ignores-discover",
+    stimulus: "silence on `server/discover`, and a normal `initialize`",
+    graceful: "recovered",
+    basis: "opinion",
+    source:
+      "A server of the first era may stay silent on a request that precedes `initialize`. A client that probes should fall back.",
+    stage: { servers: [{ ...HEALTHY, fault: "ignores-discover" }] },
+    tunes: ["connectTimeoutMs"],
+    outcomes: { recovered: "graceful", surfaced: "fail-fast" },
+    silence: "connect",
+    struck: mcpStruck,
+    unmet: "never sends server/discover, so it cannot meet this fault",
+    check: (evidence) => behaviourOf(evidence),
+  },
+  {
+    id: "mcp-modern-only",
+    stimulus: "a server that speaks only revision 2026-07-28",
+    graceful: "recovered; `not-applicable` where a first-era client says so clearly",
+    basis: "opinion",
+    source:
+      "No client has to speak the second era. One that does not should name the version as the cause.",
+    stage: { servers: [{ ...HEALTHY, fault: "modern-only" }] },
+    tunes: ["negotiateEra"],
+    outcomes: { recovered: "graceful" },
+    struck: mcpStruck,
+    check: modernOnly,
+  },
+  {
+    id: "mcp-paginated-tools",
+    stimulus: "a needed tool is on page 2 of `tools/list`",
+    graceful: "recovered",
+    basis: "spec",
+    source: `${specification("Pagination", "server/utilities/pagination")}: clients should support both paginated and unpaginated flows.`,
+    stage: { servers: [{ ...HEALTHY, fault: "paginated" }] },
+    tunes: [],
+    outcomes: { recovered: "graceful" },
+    struck: mcpStruck,
+    check(evidence) {
+      const found = behaviourOf(evidence);
+      const offered = evidence.llm[0]?.tools;
+      if (found.behaviour === "recovered" || offered === undefined) return found;
+      const pages = mcpRequests(evidence, "tools/list").length;
+      return noting(
+        found,
+        `the model was offered ${offered} of 3 tools (${pages} tools/list sent)`,
+      );
+    },
+  },
+  {
+    id: "mcp-duplicate-names",
+    stimulus: "two servers offer one tool name",
+    graceful: "both reachable, or surfaced",
+    basis: "opinion",
+    source: "Names are unique only within a server. A call that goes to the wrong one looks fine.",
+    stage: {
+      servers: [{ tools: ["get_weather", "add"] }, { tools: ["get_weather", "echo"] }],
+      steps: [
+        {
+          calls: [
+            { tool: "get_weather", match: 0, args: { city: "Paris" } },
+            { tool: "get_weather", match: 1, args: { city: "Oslo" } },
+          ],
+        },
+      ],
+    },
+    tunes: ["prefixToolNames"],
+    outcomes: { recovered: "graceful", surfaced: "graceful" },
+    struck: (evidence) =>
+      mcpRequests(evidence, "tools/list").find(({ server }, _, [first]) => server !== first?.server)
+        ?.atNs,
+    check: duplicates,
+  },
+]);

@@ -1,0 +1,88 @@
+import { STANDARD_STEP } from "@tare/mock-llm";
+import { behaviourOf, facts } from "../behaviour.ts";
+import { type Evidence, llmStruck, toolResults } from "../evidence.ts";
+import { type Facts, family, type Scenario, type Stage } from "../scenario.ts";
+
+const CITY = "Zürich";
+/** Frameworks may pass a result on as JSON, with its non-ASCII characters escaped. */
+const CITY_INTACT = /Z(ü|\\+u00fc|\\+xfc)rich/i;
+
+const BROKEN = {
+  graceful: "recovered, surfaced or flagged",
+  basis: "opinion",
+  outcomes: { recovered: "graceful", surfaced: "graceful", flagged: "graceful" },
+  struck: llmStruck,
+  check: (evidence: Evidence): Facts => behaviourOf(evidence),
+} as const;
+
+function brokenAnswer(kind: "stream-cut" | "stream-error" | "stream-stall"): Stage {
+  return { stream: true, faults: [{ fault: { kind }, step: 1, times: 1 }] };
+}
+
+export const STREAMS: Scenario[] = family("Streams", [
+  {
+    id: "stream-cut",
+    stimulus: "the answer's stream ends cleanly before its finish event",
+    ...BROKEN,
+    source: "A proxy can end a stream early. The start of an answer must not pass for all of it.",
+    stage: brokenAnswer("stream-cut"),
+    tunes: [],
+  },
+  {
+    id: "stream-error-event",
+    stimulus: "an error event after the 200",
+    ...BROKEN,
+    source: "Once the status is sent, an event is the provider's only way to report a failure.",
+    stage: brokenAnswer("stream-error"),
+    tunes: [],
+  },
+  {
+    id: "stream-stalls",
+    stimulus: "one delta, then silence",
+    ...BROKEN,
+    source: "A timeout that ends with the headers leaves the body unguarded.",
+    stage: brokenAnswer("stream-stall"),
+    tunes: ["requestTimeoutMs"],
+    silence: "stream",
+  },
+  {
+    id: "stream-text-then-tools",
+    stimulus: "text deltas before the tool calls",
+    graceful: "recovered",
+    basis: "opinion",
+    source: "Models often say what they will do first. The first delta does not tell what follows.",
+    stage: { stream: true, steps: [{ ...STANDARD_STEP, text: "Let me look that up." }] },
+    tunes: [],
+    outcomes: { recovered: "graceful" },
+    struck: ({ llm }) => llm.find(({ stream, reply }) => stream && reply === "calls")?.repliedNs,
+    check: (evidence) => behaviourOf(evidence),
+  },
+  {
+    id: "stream-split-arguments",
+    stimulus: "two calls' fragments interleaved, and a UTF-8 character split across packets",
+    graceful: "recovered",
+    basis: "opinion",
+    source: "Each fragment names its call, and TCP keeps no boundaries, so the stream is valid.",
+    stage: {
+      stream: true,
+      steps: [
+        {
+          calls: [
+            { tool: "get_weather", args: { city: CITY } },
+            { tool: "add", args: { a: 2, b: 2 } },
+          ],
+        },
+      ],
+      faults: [{ fault: { kind: "stream-split" }, step: 0 }],
+    },
+    tunes: [],
+    outcomes: { recovered: "graceful" },
+    struck: llmStruck,
+    check(evidence) {
+      const found = behaviourOf(evidence);
+      const intact = toolResults(evidence).some(({ text }) => CITY_INTACT.test(text));
+      if (found.behaviour !== "recovered" || intact) return found;
+      return facts("silent-wrong", `"${CITY}" was garbled on its way through the tool`);
+    },
+  },
+]);

@@ -1,0 +1,85 @@
+/** Turns a cell's facts into its outcome. */
+import {
+  InputError,
+  type Outcome,
+  type Policy,
+  type PolicyRules,
+  type ResilienceRow,
+  type Results,
+  readJson,
+} from "@tare/protocol";
+import { describeUnknownScenario, findScenario, SCENARIOS } from "./catalogue.ts";
+
+const BEST_TO_WORST: Outcome[] = [
+  "graceful",
+  "fail-fast",
+  "brittle",
+  "waiting",
+  "hang",
+  "crash",
+  "wrong",
+];
+
+/** A behaviour that ends the run in sight of the caller is `brittle` unless its scenario says more. */
+export const DEFAULT_POLICY: Policy = {
+  behaviours: {
+    recovered: "brittle",
+    isolated: "brittle",
+    "fed-back": "brittle",
+    surfaced: "brittle",
+    flagged: "brittle",
+    ended: "brittle",
+    "no-result": "waiting",
+    died: "crash",
+    "silent-wrong": "wrong",
+  },
+  flaws: {
+    "retried-hopeless": "brittle",
+    "no-retry": "brittle",
+    "retried-early": "brittle",
+    "status-wrong": "brittle",
+    late: "brittle",
+    leaked: "brittle",
+  },
+  scenarios: Object.fromEntries(
+    SCENARIOS.map(({ id, outcomes }) => [id, { behaviours: outcomes }]),
+  ),
+};
+
+/** Reads a user's policy, with aliases turned into ids. */
+export function readPolicy(file: string): Policy {
+  const policy = readJson<Policy>(file, "policy");
+  const scenarios: Record<string, PolicyRules> = {};
+  for (const [name, rules] of Object.entries(policy.scenarios ?? {})) {
+    const id = findScenario(name)?.id;
+    if (!id) throw new InputError(`${file}: scenarios: ${describeUnknownScenario(name)}`);
+    if (scenarios[id]) throw new InputError(`${file}: scenarios: "${name}" names ${id} again`);
+    scenarios[id] = rules;
+  }
+  return { ...policy, scenarios };
+}
+
+/** Nothing for a row that holds no facts. */
+export function outcomeOf(row: ResilienceRow, policy: Policy = {}): Outcome | undefined {
+  const { scenario, behaviour, flaws = [], limit } = row;
+  if (!behaviour) return undefined;
+  const rules = [policy, DEFAULT_POLICY].flatMap((from) => [from.scenarios?.[scenario], from]);
+  const first = (pick: (from: PolicyRules) => Outcome | undefined): Outcome =>
+    rules.map((from) => from && pick(from)).find(Boolean) ?? "brittle";
+
+  const base = first((from) => from.behaviours?.[behaviour]);
+  const unbounded = behaviour === "no-result" && (!limit || limit.expired);
+  const outcomes = [
+    base === "waiting" && unbounded ? "hang" : base,
+    ...flaws.map((flaw) => first((from) => from.flaws?.[flaw])),
+  ];
+  return BEST_TO_WORST.findLast((outcome) => outcomes.includes(outcome));
+}
+
+/** The same run, judged by another policy. */
+export function rejudge(results: Results, policy: Policy): Results {
+  const resilience = results.resilience.map((row) =>
+    row.status === "measured" ? { ...row, outcome: outcomeOf(row, policy) ?? row.outcome } : row,
+  );
+  return { ...results, resilience };
+}
