@@ -42,6 +42,10 @@ func build(ctx context.Context, setup kit.Setup) (kit.Agent, error) {
 	}
 	if retries := setup.Options.MaxRetries; retries != nil {
 		settings.Retries = *retries
+		if *retries == 0 {
+			// Zero stands for the default, so turning retries off takes the classifier.
+			settings.OnError = func(toolnexus.ErrorInfo) toolnexus.Tier { return toolnexus.TierFail }
+		}
 	}
 	if timeout := setup.Options.RequestTimeoutMs.Duration(); timeout > 0 {
 		settings.HTTPClient = &http.Client{Timeout: timeout}
@@ -67,10 +71,7 @@ func build(ctx context.Context, setup kit.Setup) (kit.Agent, error) {
 	}, nil
 }
 
-func mcpConfig(setup kit.Setup) any {
-	if setup.ConfigFile != "" {
-		return setup.ConfigFile
-	}
+func mcpConfig(setup kit.Setup) toolnexus.McpConfig {
 	config := toolnexus.McpConfig{}
 	for _, server := range setup.Servers {
 		// One setting bounds both connecting and each tool call.
