@@ -1,7 +1,10 @@
+export type * from "./calibration.ts";
+export * from "./compare.ts";
 export * from "./figures.ts";
 export * from "./flags.ts";
 export * from "./gate.ts";
 export * from "./group.ts";
 export * from "./growth.ts";
+export * from "./merge.ts";
 export * from "./sample.ts";
 export * from "./statistics.ts";

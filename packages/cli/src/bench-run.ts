@@ -15,7 +15,7 @@ import {
 } from "@tare/suites";
 import { type PlanFlags, planOf } from "./bench-plan.ts";
 import { failuresOf } from "./exit-status.ts";
-import { emit, TARE, typedPath } from "./output.ts";
+import { emit, newRunDir, TARE, typedPath } from "./output.ts";
 import { ProgressDisplay } from "./progress.ts";
 
 export interface BenchFlags extends PlanFlags {
@@ -30,8 +30,7 @@ async function begin(flags: BenchFlags): Promise<[Agenda, RunFolder]> {
   const date = new Date().toISOString();
   const plan = await planOf(flags, date);
   const agenda = await agendaFor(plan);
-  const stamp = `${date.slice(0, 19).replaceAll(":", "-")}-${process.pid}`;
-  const folder = RunFolder.create(resolve(flags.out ?? join("tare-runs", stamp)), {
+  const folder = RunFolder.create(resolve(flags.out ?? newRunDir()), {
     date,
     preset: plan.preset,
     seed: plan.seed,

@@ -22,3 +22,9 @@ export function typedPath(path: string): string {
 
 /** How the user starts Tare, for the commands that messages suggest. */
 export const TARE: string = process.env.npm_package_name === "tare" ? "pnpm tare" : "tare";
+
+/** Where a run goes when `--out` names no folder. The pid keeps two runs at once apart. */
+export function newRunDir(): string {
+  const stamp = new Date().toISOString().slice(0, 19).replaceAll(":", "-");
+  return resolve("tare-runs", `${stamp}-${process.pid}`);
+}

@@ -26,6 +26,10 @@ const suiteModules = {
   servers: () => import("./servers/index.ts"),
 } satisfies Record<SuiteName, () => Promise<{ suite: Suite }>>;
 
+export async function loadSuite(name: SuiteName): Promise<Suite> {
+  return (await suiteModules[name]()).suite;
+}
+
 interface Request extends InstallRequest {
   variants: string[];
   /** On what `--against` adds: the pinned request. */
@@ -49,7 +53,7 @@ export interface BenchEvents {
 /** Throws `InputError` for anything wrong with the plan, before any work is done. */
 export async function agendaFor(plan: Plan): Promise<Agenda> {
   const suites: Agenda["suites"] = [];
-  for (const name of plan.suites) suites.push([name, (await suiteModules[name]()).suite]);
+  for (const name of plan.suites) suites.push([name, await loadSuite(name)]);
   for (const [, suite] of suites) suite.validate?.(plan);
   const catalogue = discoverRunners(plan.runnersDirs);
   const chosen = choose(plan, catalogue);

@@ -1,0 +1,80 @@
+import type { Attempt, Calibration } from "@tare/analysis";
+import type { Versus } from "@tare/protocol";
+import type { Block } from "../blocks.ts";
+import { left, right, tableOf } from "../columns.ts";
+import { figure } from "../text.ts";
+
+const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+const ratio = ({ ratio, low, high }: Versus): string =>
+  `${ratio.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
+
+export function calibrationSummary({ attempts, addedShare }: Calibration): string[] {
+  const tally = (holds: (attempt: Attempt) => boolean): string =>
+    `${attempts.filter(holds).length} of ${attempts.length}`;
+  return [
+    `Twins called faster or slower: ${tally(({ twin }) => twin.verdict === "faster" || twin.verdict === "slower")}.`,
+    `Twins within 3% of each other: ${tally(({ twin }) => Math.abs(twin.ratio - 1) <= 0.03)}.`,
+    `${Math.round(addedShare * 100)}% added work called slower: ${tally(({ slowed }) => slowed.verdict === "slower")}.`,
+  ];
+}
+
+function methodBlocks({ methodChecks }: Calibration): Block[] {
+  if (methodChecks.length === 0) return [];
+  return [
+    tableOf(methodChecks, [
+      left("runner", ({ id }) => id),
+      right("short turns over long turns", ({ overLongTurns }) => ratio(overLongTurns)),
+      right("short turns over alone", ({ overAlone }) => ratio(overAlone)),
+    ]),
+    {
+      kind: "paragraph",
+      tone: "dim",
+      text: "Taking turns favours nobody as far as the ratios of a column agree.",
+    },
+  ];
+}
+
+export function calibrationBlocks(calibration: Calibration): Block[] {
+  const { runner, company, preset, attempts, roundNoise, resolutions, floorsUs, tooBusy } =
+    calibration;
+  const beside = company.length > 0 ? `, beside ${company.join(", ")}` : "";
+  return [
+    { kind: "heading", level: 2, text: `${runner} against itself, preset ${preset}${beside}` },
+    tableOf(attempts, [
+      right("attempt", (attempt) => String(attempts.indexOf(attempt) + 1)),
+      right("twin", ({ twin }) => ratio(twin)),
+      left("verdict", ({ twin }) => twin.verdict),
+      right("with added work", ({ slowed }) => ratio(slowed)),
+      left("verdict", ({ slowed }) => slowed.verdict),
+      right("seconds", ({ seconds }) => seconds.toFixed(0)),
+    ]),
+    {
+      kind: "list",
+      items: [
+        ...calibrationSummary(calibration),
+        `One round's ratio between twins is off by ${percent(roundNoise)} (root mean square).`,
+        `Floors: ${figure(floorsUs.llm)} µs a model request, ${figure(floorsUs.mcp)} µs a tool call through the relay.`,
+      ],
+    },
+    tableOf(resolutions, [
+      left("preset", (one) => one.preset),
+      right("rounds", ({ rounds }) => String(rounds)),
+      right("detects, 9 times in 10", ({ share }) => percent(share)),
+    ]),
+    {
+      kind: "paragraph",
+      tone: "dim",
+      text: `Estimated from the noise of ${preset} rounds; a longer preset's rounds are no noisier. The smoke preset gives no verdicts.`,
+    },
+    ...methodBlocks(calibration),
+    ...(tooBusy
+      ? [
+          {
+            kind: "paragraph",
+            tone: "warn",
+            text: "The machine was too busy to trust: other programs were working.",
+          } as const,
+        ]
+      : []),
+  ];
+}

@@ -1,0 +1,168 @@
+/** Measures the instrument: the very rounds that `bench` plays, on entries whose ratio is known. */
+import { availableParallelism } from "node:os";
+import {
+  type Attempt,
+  type Calibration,
+  countedNs,
+  logRatios,
+  type MethodCheck,
+  MIN_ROUNDS,
+  mean,
+  median,
+  type RoundSample,
+  resolution,
+  roundMediansNs,
+  versusOf,
+} from "@tare/analysis";
+import { type Ready, Sandbox } from "@tare/coordinator";
+import { InputError, type PresetName } from "@tare/protocol";
+import { startMocks } from "../mocks.ts";
+import type { Arena, Entrant } from "../overhead/contestant.ts";
+import { isTooBusy } from "../overhead/index.ts";
+import { playRound, type Round } from "../overhead/round.ts";
+import { PRESETS, scheduleOf } from "../overhead/schedule.ts";
+import type { Progress } from "../suite.ts";
+import { withAddedWork } from "./added-work.ts";
+import { measureFloorsUs } from "./floors.ts";
+
+export interface CalibrationPlan {
+  /** A JS runner. */
+  subject: Ready;
+  /** Others that take turns beside it. */
+  company: Ready[];
+  preset: PresetName;
+  attempts: number;
+  addedShare: number;
+  /** Also compare short turns with long ones, and with each runner alone. */
+  checkMethod: boolean;
+}
+
+const LONG_TURN_RUNS = 50;
+const REQUESTS_A_RUN = 2;
+
+const entrant = (ready: Ready, id = ready.runner.id): Entrant => ({ id, ready, variant: "mcp" });
+const samplesOf = (rounds: Round[], id: string): RoundSample[] =>
+  rounds.flatMap((round) => round.samples[id] ?? []);
+
+async function play(entrants: Entrant[], arena: Arena): Promise<Round> {
+  const round = await playRound(entrants, arena, String(Math.random()));
+  for (const [id, { status, reason }] of Object.entries(round.dismissals)) {
+    throw new InputError(`cannot calibrate with ${id}, which is ${status}: ${reason}`);
+  }
+  return round;
+}
+
+/** The same number of runs as `arena` gives, in long turns. */
+function inLongTurns(arena: Arena): Arena {
+  const { schedule } = arena;
+  const fewer = (cycles: number): number =>
+    Math.ceil((cycles * schedule.turnRuns) / LONG_TURN_RUNS);
+  const cycles = {
+    warmupCycles: fewer(schedule.warmupCycles),
+    measuredCycles: fewer(schedule.measuredCycles),
+  };
+  return { ...arena, schedule: { ...schedule, ...cycles, turnRuns: LONG_TURN_RUNS } };
+}
+
+async function checkMethod(
+  entrants: Entrant[],
+  arena: Arena,
+  progress: Progress,
+): Promise<MethodCheck[]> {
+  const [short, long, alone]: [Round[], Round[], Round[]] = [[], [], []];
+  progress.begin("method", arena.schedule.rounds);
+  // The three ways alternate, so that a slow spell of the machine falls on all of them.
+  for (let round = 1; round <= arena.schedule.rounds; round++) {
+    short.push(await play(entrants, arena));
+    long.push(await play(entrants, inLongTurns(arena)));
+    for (const one of entrants) alone.push(await play([one], inLongTurns(arena)));
+    progress.advance(`round ${round}`);
+  }
+  return entrants.map(({ id }) => ({
+    id,
+    overLongTurns: versusOf(samplesOf(short, id), samplesOf(long, id), "long turns"),
+    overAlone: versusOf(samplesOf(short, id), samplesOf(alone, id), "alone"),
+  }));
+}
+
+async function calibrateIn(
+  arena: Arena,
+  plan: CalibrationPlan,
+  progress: Progress,
+): Promise<Calibration> {
+  const { subject, company, preset, addedShare } = plan;
+  const { id } = subject.runner;
+  const usual = [subject, ...company].map((ready) => entrant(ready));
+  const [twin, slowed] = [`${id} (twin)`, `${id} (slowed)`];
+  const { rounds } = arena.schedule;
+
+  progress.begin("calibrating", plan.attempts * rounds + 1);
+  const pilot = await play([...usual, entrant(subject, twin)], arena);
+  const runNs = median(samplesOf([pilot], id).flatMap(countedNs));
+  const known = [
+    entrant(subject, twin),
+    entrant(withAddedWork(subject, (addedShare * runNs) / REQUESTS_A_RUN), slowed),
+  ];
+  progress.advance("pilot round");
+
+  const attempts: Attempt[] = [];
+  const noise: number[] = [];
+  for (let attempt = 1; attempt <= plan.attempts; attempt++) {
+    const [played, startMs]: [Round[], number] = [[], performance.now()];
+    while (played.length < rounds) {
+      played.push(await play([...usual, ...known], arena));
+      progress.advance(`attempt ${attempt} of ${plan.attempts}`);
+    }
+    const [plain, same, slower] = [
+      samplesOf(played, id),
+      samplesOf(played, twin),
+      samplesOf(played, slowed),
+    ];
+    const loads = played.flatMap((round) => round.otherCpu ?? []);
+    noise.push(...logRatios(roundMediansNs(same), roundMediansNs(plain)));
+    attempts.push({
+      twin: versusOf(same, plain, id),
+      slowed: versusOf(slower, plain, id),
+      seconds: (performance.now() - startMs) / 1e3,
+      otherCpu: loads.length > 0 ? mean(loads) : null,
+    });
+  }
+
+  // Twins' true log ratio is 0, so the root mean square counts any bias as noise too.
+  const roundNoise = Math.sqrt(mean(noise.map((value) => value ** 2)));
+  return {
+    runner: id,
+    company: company.map(({ runner }) => runner.id),
+    preset,
+    addedShare,
+    attempts,
+    roundNoise,
+    resolutions: Object.entries(PRESETS)
+      .filter(([, { rounds }]) => rounds >= MIN_ROUNDS)
+      .map(([name, { rounds }]) => ({
+        preset: name as PresetName,
+        rounds,
+        share: resolution(roundNoise, rounds),
+      })),
+    floorsUs: await measureFloorsUs(arena.sandbox, arena.mocks),
+    methodChecks: plan.checkMethod ? await checkMethod(usual, arena, progress) : [],
+    tooBusy: attempts.some(({ otherCpu }) => isTooBusy(otherCpu ?? 0, availableParallelism())),
+  };
+}
+
+export async function calibrate(plan: CalibrationPlan, progress: Progress): Promise<Calibration> {
+  const sandbox = await Sandbox.open();
+  try {
+    const mocks = await startMocks(sandbox);
+    await Promise.all([mocks.llm.warm(), mocks.mcp.warm()]);
+    const point = { conversation: { api: "chat" } } as const;
+    const schedule = scheduleOf(plan.preset, plan.subject.jit, point);
+    return await calibrateIn(
+      { sandbox, mocks, point, schedule, patienceMs: 25_000, startupMs: 60_000 },
+      plan,
+      progress,
+    );
+  } finally {
+    await sandbox.close();
+  }
+}
