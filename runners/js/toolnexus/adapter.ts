@@ -1,18 +1,24 @@
-import { serve } from "@tare/kit";
-import { createClient, createToolkit, defineTool, type McpConfig } from "toolnexus";
+import { type HttpServer, type StdioServer, serve } from "@tare/kit";
+import { createClient, createToolkit, defineTool, type McpConfig, parseMcpConfig } from "toolnexus";
+
+type Entry = Omit<StdioServer, "name"> | Omit<HttpServer, "name">;
 
 serve(async ({ llm, servers, tools, options, skillsDir, configFile }) => {
+  const entries = configFile
+    ? (parseMcpConfig(configFile) as unknown as Record<string, Entry>)
+    : Object.fromEntries(servers.map((server) => [server.name, server]));
+  // toolnexus takes a command and its arguments as one array, in a file too.
   const timeout = options.toolTimeoutMs ?? options.connectTimeoutMs;
   const mcpServers: McpConfig = {};
-  for (const server of servers) {
-    mcpServers[server.name] =
-      "url" in server
-        ? { url: server.url, timeout }
-        : { command: [server.command, ...server.args], environment: server.env, timeout };
+  for (const [name, entry] of Object.entries(entries)) {
+    mcpServers[name] =
+      "url" in entry
+        ? { url: entry.url, timeout }
+        : { command: [entry.command, ...entry.args], environment: entry.env, timeout };
   }
 
   const toolkit = await createToolkit({
-    mcpConfig: configFile ?? { mcpServers },
+    mcpConfig: { mcpServers },
     skillsDir,
     extraTools: tools.map(({ call, ...tool }) => defineTool({ ...tool, run: call })),
     // Every runner offers the model the same tools.
