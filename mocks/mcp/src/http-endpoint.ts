@@ -1,27 +1,18 @@
 /** Serves one scripted server over streamable HTTP. */
-import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { text } from "node:stream/consumers";
-import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
-import { Connection, isSilent, type Message, type RequestId } from "./connection.ts";
+import { Connection, isSilent, type Message } from "./connection.ts";
 import { firstEraServer } from "./eras.ts";
+import { BAD_REQUEST, HttpSession, refuse } from "./http-session.ts";
 import { serveModern } from "./modern-http.ts";
 import type { ScriptedServer } from "./scripted-server.ts";
 
-interface Session {
-  connection: Connection;
-  transport: StreamableHTTPServerTransport;
-  expired: boolean;
-}
-
-/** The codes that the SDK's own servers use. */
-const BAD_REQUEST = -32000;
+/** The code that the SDK's own servers use. */
 const SESSION_NOT_FOUND = -32001;
 
 export class HttpEndpoint {
   readonly #server: ScriptedServer;
-  readonly #sessions = new Map<string, Session>();
+  readonly #sessions = new Map<string, HttpSession>();
   readonly #sessionless: Connection;
 
   constructor(server: ScriptedServer) {
@@ -33,7 +24,7 @@ export class HttpEndpoint {
     let message: Message = {};
     if (request.method === "POST") {
       try {
-        message = JSON.parse(await text(request)) ?? {};
+        message = JSON.parse(await bodyOf(request)) ?? {};
       } catch {
         return refuse(response, 400, ErrorCode.ParseError, "Parse error");
       }
@@ -55,7 +46,11 @@ export class HttpEndpoint {
     if (session && fault === "session-expired") session.expired = true;
 
     if (session && !session.expired) {
-      return session.transport.handleRequest(request, response, message);
+      session.serve(request, message, response);
+      if (request.method === "DELETE" && response.statusCode === 200) {
+        this.#sessions.delete(session.sessionId);
+      }
+      return;
     }
     if (sessionId !== undefined) {
       return refuse(response, 404, SESSION_NOT_FOUND, "Session not found");
@@ -67,28 +62,10 @@ export class HttpEndpoint {
     refuse(response, 400, BAD_REQUEST, "Bad Request: Mcp-Session-Id header is required");
   }
 
-  async #newSession(): Promise<Session> {
-    const id = randomUUID();
-    const connection = new Connection(this.#server);
-    const transport = new StreamableHTTPServerTransport({
-      sessionIdGenerator: () => id,
-      enableJsonResponse: true,
-      onsessionclosed: () => {
-        connection.record("end");
-        this.#sessions.delete(id);
-        this.#server.drops.delete(drop);
-      },
-    });
-    const drop = (): void => void transport.close();
-    const send = transport.send.bind(transport);
-    transport.send = (message, options) => {
-      connection.replying(message as Message);
-      return send(message, options);
-    };
-    await firstEraServer(this.#server).connect(transport);
-    const session = { connection, transport, expired: false };
-    this.#sessions.set(id, session);
-    this.#server.drops.add(drop);
+  async #newSession(): Promise<HttpSession> {
+    const session = new HttpSession(new Connection(this.#server));
+    await firstEraServer(this.#server).connect(session);
+    this.#sessions.set(session.sessionId, session);
     return session;
   }
 
@@ -105,14 +82,10 @@ export class HttpEndpoint {
   }
 }
 
-export function refuse(
-  response: ServerResponse,
-  status: number,
-  code: number,
-  message: string,
-  id: RequestId | null = null,
-): void {
-  response.statusCode = status;
-  response.setHeader("content-type", "application/json");
-  response.end(JSON.stringify({ jsonrpc: "2.0", id, error: { code, message } }));
+function bodyOf(request: IncomingMessage): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    request.on("data", (chunk: Buffer) => chunks.push(chunk)).on("error", reject);
+    request.on("end", () => resolve(Buffer.concat(chunks).toString()));
+  });
 }

@@ -146,6 +146,28 @@ test("HTTP refuses bad JSON, a missing session and a closed trial", async () => 
   expect(await post("{}")).toBe(404);
 });
 
+test("an HTTP session is as strict as the specification, and ends with DELETE", async () => {
+  const { server } = openServer("http");
+  const { sessionId } = (await connect(server)).transport as StreamableHTTPClientTransport;
+  const status = async (method: string, message: object, more = {}) => {
+    const accept = "application/json, text/event-stream";
+    const headers = { accept, "mcp-session-id": `${sessionId}`, ...more };
+    const body = JSON.stringify({ jsonrpc: "2.0", ...message });
+    return (await fetch((server as HttpServer).url, { method, headers, body })).status;
+  };
+  const ping = { id: 9, method: "ping" };
+  expect([
+    await status("POST", ping),
+    await status("POST", { method: "notifications/initialized" }),
+    await status("POST", { id: null, method: "ping" }),
+    await status("POST", ping, { "mcp-protocol-version": "1999-01-01" }),
+    await status("POST", ping, { accept: "application/json" }),
+    await status("PUT", ping),
+    await status("DELETE", {}),
+    await status("POST", ping),
+  ]).toEqual([200, 202, 400, 400, 406, 405, 200, 404]);
+});
+
 test("a fault on a transport that cannot show it is refused", () => {
   expect(() => openServer("relay", { fault: "stubborn" })).toThrow('needs the transport "stdio"');
 });

@@ -9,7 +9,7 @@ import { onLines } from "./lines.ts";
 import type { McpControl } from "./script.ts";
 
 const RELAY_SESSIONS = 40;
-const HTTP_SESSIONS = 8;
+const HTTP_SESSIONS = 24;
 const RUNS_PER_SESSION = 30;
 
 /** What a client sends in one session. */
