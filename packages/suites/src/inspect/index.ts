@@ -1,0 +1,101 @@
+/** Weighs anybody's MCP server. It lists the tools and calls none of them. */
+import { describeMachine } from "@tare/coordinator/machine";
+import { OutputLog } from "@tare/coordinator/output-log";
+import { ProcessTree } from "@tare/coordinator/tree";
+import type { ServersRow } from "@tare/protocol";
+import { type Channel, ServerFailure } from "../servers/client/channel.ts";
+import { Client, type Era, type Listing, type Session } from "../servers/client/client.ts";
+import { HttpChannel } from "../servers/client/http-channel.ts";
+import { StdioChannel } from "../servers/client/stdio-channel.ts";
+import { endOf, excerpt } from "../servers/excerpt.ts";
+import { redactor } from "./secrets.ts";
+import type { Target } from "./target.ts";
+
+export interface InspectOptions {
+  timeoutMs: number;
+  /** Default: whichever the server speaks. */
+  era?: Era;
+}
+
+type Redact = (text: string) => string;
+
+type Capture = { warnings: string[] } & (
+  | { session: Session; listing: Listing; startupMs?: number }
+  | { failure: ServerFailure; log?: string }
+);
+
+async function connect(target: Target): Promise<{ channel: Channel; tree?: ProcessTree }> {
+  if ("url" in target) return { channel: new HttpChannel(target) };
+  const env = (): NodeJS.ProcessEnv => ({ ...process.env, ...target.env });
+  const tree = await ProcessTree.start(target.command, { cwd: target.cwd, env });
+  return { channel: new StdioChannel(tree), tree };
+}
+
+async function capture(target: Target, { timeoutMs, era }: InspectOptions): Promise<Capture> {
+  const { channel, tree } = await connect(target);
+  const spawnedAt = performance.now();
+  const log = tree && new OutputLog([tree.stderr]);
+  try {
+    const client = new Client(channel, timeoutMs);
+    const session = await client.open(era);
+    const startupMs = tree && Number((performance.now() - spawnedAt).toFixed(1));
+    const listing = await client.listTools();
+    return { session, listing, startupMs, warnings: channel.warnings() };
+  } catch (failure) {
+    if (!(failure instanceof ServerFailure)) throw failure;
+    await log?.settled();
+    return { failure, log: log?.text(), warnings: channel.warnings() };
+  } finally {
+    await channel.close();
+    await tree?.end();
+  }
+}
+
+async function figuresOf(listing: Listing, redact: Redact): Promise<Partial<ServersRow>> {
+  const { counterFor } = await import("../servers/tokens.ts");
+  const { weigh } = await import("../servers/weigh.ts");
+  const { defectsOf } = await import("../servers/schema/defects.ts");
+  const weight = weigh(listing, await counterFor("o200k_base"));
+  return {
+    ...weight,
+    tokensByEncoding: { o200k_base: weight.tokens },
+    perTool: weight.perTool.map((cost) => ({ ...cost, name: redact(cost.name) })),
+    defects: defectsOf(listing.tools).map((defect) => ({
+      ...defect,
+      tool: redact(defect.tool),
+      path: redact(defect.path),
+      detail: excerpt(redact(defect.detail)),
+    })),
+  };
+}
+
+/** A server that fails gives a `failed` row. Secrets go before a text is cut, so none is halved. */
+export async function inspect(target: Target, options: InspectOptions): Promise<ServersRow> {
+  const redact = redactor(target, process.env);
+  const captured = await capture(target, options);
+  const warnings = [...(target.warnings ?? []), ...captured.warnings];
+  const row: ServersRow = {
+    id: `inspect/${target.name}:default`,
+    runner: `inspect/${target.name}`,
+    title: target.name,
+    variant: "default",
+    machine: describeMachine().id,
+    status: "measured",
+    versions: {},
+    adapterHash: "",
+    transport: "url" in target ? "http" : "stdio",
+    warnings: warnings.map((warning) => excerpt(redact(warning))),
+  };
+  if ("failure" in captured) {
+    const reason = `the server ${excerpt(redact(captured.failure.message))}`;
+    return { ...row, status: "failed", reason, stderr: endOf(redact(captured.log ?? "")) };
+  }
+  const { session, listing, startupMs } = captured;
+  return {
+    ...row,
+    protocolVersion: redact(session.protocolVersion),
+    serverInfo: session.serverInfo && excerpt(redact(session.serverInfo), 100),
+    startupMs,
+    ...(await figuresOf(listing, redact)),
+  };
+}
