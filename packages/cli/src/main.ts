@@ -1,37 +1,12 @@
-import { packageRoot, tareVersion } from "@tare/coordinator/paths";
-import { describeUnknown, InputError } from "@tare/protocol/errors";
+import { packageRoot } from "@tare/coordinator/paths";
+import { InputError } from "@tare/protocol/errors";
 import { inert } from "@tare/report/text";
-import { Command, CommanderError } from "commander";
-
-/** Only the verb that is asked for is loaded, which keeps `inspect` and errors quick. */
-const VERBS: Record<string, () => Promise<{ register(program: Command): void }>> = {
-  bench: () => import("./verbs/bench.ts"),
-  list: () => import("./verbs/list.ts"),
-  setup: () => import("./verbs/setup.ts"),
-  report: () => import("./verbs/report.ts"),
-  compare: () => import("./verbs/compare.ts"),
-  merge: () => import("./verbs/merge.ts"),
-  calibrate: () => import("./verbs/calibrate.ts"),
-  new: () => import("./verbs/new.ts"),
-  check: () => import("./verbs/check.ts"),
-  inspect: () => import("./verbs/inspect.ts"),
-  mock: () => import("./verbs/mock.ts"),
-};
+import { CommanderError } from "commander";
+import { createProgram } from "./program.ts";
 
 async function main(args: string[]): Promise<void> {
-  const program = new Command("tare")
-    .description("Weighs agent frameworks, not the model.")
-    .version(tareVersion)
-    .exitOverride()
-    .showSuggestionAfterError();
   const [verb = "help"] = args;
-  const isVerb = Object.hasOwn(VERBS, verb);
-  if (!isVerb && verb !== "help" && !verb.startsWith("-")) {
-    throw new InputError(describeUnknown("verb", verb, Object.keys(VERBS)));
-  }
-  for (const [name, load] of Object.entries(VERBS)) {
-    if (!isVerb || name === verb) (await load()).register(program);
-  }
+  const program = await createProgram(verb === "help" || verb.startsWith("-") ? undefined : verb);
   // `pnpm bench -- --all` passes its separator on; only `inspect` has a use for one.
   const stray = verb !== "inspect" && args[1] === "--";
   await program.parseAsync(stray ? args.toSpliced(1, 1) : args, { from: "user" });

@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { summarizeGroup } from "./group.ts";
+import { seriesOf } from "./growth.ts";
+import { emptySample } from "./sample.ts";
+
+/** A round of two turns whose runs take `ms`, then `laterMs`, after a slow lead-in. */
+function round(ms, laterMs = ms, edit = {}) {
+  const measuredNs = [ms, laterMs].map((time) => [50e6, time * 1e6, time * 1e6]);
+  const sample = { ...emptySample(1), earlyNs: [9e6], measuredNs };
+  return {
+    ...sample,
+    totals: { ...sample.totals, wallNs: (100 + 2 * (ms + laterMs)) * 1e6, llmRequests: 12 },
+    ...edit,
+  };
+}
+const summarize = (entries, verdicts = true) =>
+  summarizeGroup(new Map(Object.entries(entries)), { baselineId: "base", verdicts });
+const base = [1, 2, 1.5].map((ms) => round(ms));
+
+test("figures leave out lead-ins, and net is paired by round", () => {
+  const figures = summarize({ base, own: [3, 4, 3.5].map((ms) => round(ms)) }).get("own");
+  expect(figures).toMatchObject({
+    runs: 12,
+    meanMs: 3.5,
+    p95Ms: 4,
+    netMs: 2,
+    netIntervalMs: { low: 2, high: 2 },
+    llmRequests: 2,
+    flags: [],
+  });
+  expect(figures.p50Ms).toBeCloseTo(Math.cbrt(3 * 4 * 3.5), 3);
+  expect(figures.versus).toMatchObject([{ id: "base", verdict: "slower" }]);
+});
+
+test("there is no verdict before the planned rounds are done, or from fewer than three", () => {
+  expect(summarize({ base, own: base }, false).get("own").versus).toEqual([]);
+  expect(summarize({ base: base.slice(1), own: base.slice(1) }).get("own")).toMatchObject({
+    versus: [],
+    netIntervalMs: undefined,
+  });
+});
+
+test("an entry still speeding up is flagged, and loses only a verdict that its drift could overturn", () => {
+  const drifting = (times) => [1, 2, 1.5].map((ms) => round(ms * times * 1.1, ms * times * 0.9));
+  const summary = summarize({ base, close: drifting(1.1), far: drifting(3) });
+  expect(summary.get("close").flags).toMatchObject([{ name: "still-warming" }]);
+  expect(summary.get("close").versus[0].verdict).toBe("inconclusive");
+  expect(summary.get("far").versus[0].verdict).toBe("slower");
+});
+
+test.each([
+  ["unreported-time", { totals: { ...round(1).totals, wallNs: 400e6 } }],
+  ["busy-between-turns", { probe: { cycleNs: 100, turnNs: 10, betweenCpuNs: 40, mockCpuNs: 1 } }],
+  ["mock-limited", { probe: { cycleNs: 100, turnNs: 10, betweenCpuNs: 0, mockCpuNs: 8 } }],
+  [
+    "memory-grows",
+    {
+      footprint: [1, 2, 3, 4].map((step) => ({
+        runs: step * 100,
+        rssMb: step * 5,
+        descriptors: 9,
+      })),
+    },
+  ],
+  [
+    "descriptors-grow",
+    {
+      footprint: [1, 2, 3, 4].map((step) => ({
+        runs: step * 100,
+        rssMb: 80,
+        descriptors: step * 9,
+      })),
+    },
+  ],
+])("raises %s", (name, edit) => {
+  expect(
+    summarize({ base, own: base.map(() => round(1, 1, edit)) }).get("own").flags,
+  ).toMatchObject([{ name }]);
+});
+
+test("a series gives the net cost of a step, and tells a bent curve from a steep one", () => {
+  const rows = (name, time) =>
+    [1, 5, 25].map((point) => ({
+      id: `${name}:mcp:chat:turns=${point}`,
+      workload: "turns",
+      status: "measured",
+      group: `js:mcp:turns=${point}`,
+      baseline: name === "base",
+      point,
+      p50Ms: time(point),
+      netMs: time(point) - point,
+      p50IntervalMs: { low: time(point) * 0.99, high: time(point) * 1.01 },
+    }));
+  const [, steep, bent] = seriesOf(
+    [...rows("base", (n) => n), ...rows("steep", (n) => 4 * n + 2), ...rows("bent", (n) => n * n)],
+    "turns",
+  );
+  expect(steep).toMatchObject({ netSlopeMs: 3, outgrowsBaseline: false });
+  expect(bent.outgrowsBaseline).toBe(true);
+});

@@ -1,0 +1,58 @@
+/** Drives the real command line from tests. */
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { liveProcesses } from "@tare/coordinator/process-table";
+import { execa } from "execa";
+import { afterAll } from "vitest";
+
+const loader = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+const main = join(import.meta.dirname, "../main.ts");
+const made = [];
+afterAll(() => {
+  for (const dir of made) rmSync(dir, { recursive: true, force: true });
+});
+
+/** A folder to work in. Its path has a space and an accent, so every test covers those. */
+export function workspace() {
+  const dir = mkdtempSync(join(tmpdir(), "tare té "));
+  made.push(dir);
+  const pidFile = join(dir, "pids");
+  const pids = () =>
+    existsSync(pidFile) ? readFileSync(pidFile, "utf8").trim().split("\n").map(Number) : [];
+  const write = (name, text) => {
+    mkdirSync(join(dir, name, ".."), { recursive: true });
+    writeFileSync(join(dir, name), text);
+  };
+  const manifest = (name, mode = name, extra = {}) => ({
+    kind: "agent",
+    language: "test",
+    name,
+    run: [process.execPath, join(import.meta.dirname, "runner.mjs"), mode, pidFile],
+    ...extra,
+  });
+  return {
+    dir,
+    pids,
+    write,
+    manifest,
+    addRunner: (name, mode?, extra?) =>
+      write(`runners/${name}/runner.json`, JSON.stringify(manifest(name, mode, extra))),
+    read: (name) => readFileSync(join(dir, name), "utf8"),
+    results: (run = "run") => JSON.parse(readFileSync(join(dir, run, "results.json"), "utf8")),
+    survivors: () => liveProcesses().filter(({ pid }) => pids().includes(pid)),
+    tare: (args: string | string[], env = {}) =>
+      execa(
+        process.execPath,
+        ["--import", loader, main, ...(typeof args === "string" ? args.split(" ") : args)],
+        {
+          cwd: dir,
+          env,
+          reject: false,
+          stdin: "ignore",
+        },
+      ),
+  };
+}

@@ -1,0 +1,65 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { InputError } from "./errors.ts";
+import { decodeText, parseJson } from "./user-file.ts";
+import { eventViolation } from "./validate.ts";
+
+const SAVED_AS = [
+  (text) => Buffer.from(text),
+  (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`),
+  (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  (text) => Buffer.from(text, "utf16le"),
+  (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
+  (text) => Buffer.from(`// a note\n${text.replace(/\n}$/, ", /* last */\n}")}`),
+];
+
+test("a document reads the same however it was saved", () => {
+  const leaf = fc.oneof(
+    fc.string({ unit: "grapheme" }),
+    fc.integer(),
+    fc.boolean(),
+    fc.constant(null),
+  );
+  fc.assert(
+    fc.property(
+      fc.record({ value: fc.oneof(leaf, fc.array(leaf)) }, { noNullPrototype: true }),
+      fc.constantFrom(...SAVED_AS),
+      (document, save) => {
+        expect(parseJson(decodeText(save(JSON.stringify(document, null, 2))), "f.json")).toEqual(
+          document,
+        );
+      },
+    ),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test("a file in a Windows code page keeps its accents", () => {
+  expect(decodeText(Buffer.from('"café"', "latin1"))).toBe('"café"');
+});
+
+test("any other bytes are an input error that names the file", () => {
+  fc.assert(
+    fc.property(fc.oneof(fc.uint8Array(), fc.json().map(Buffer.from)), (bytes) => {
+      const read = () => parseJson(decodeText(bytes), "f.json", "manifest");
+      expect(read).toThrow(InputError);
+      expect(read).toThrow(/^f\.json:/);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test("a syntax error has its line", () => {
+  expect(() => parseJson('{\r\n"a": 1\r\n"b": 2}', "f.json")).toThrow(
+    "f.json:3: not valid JSON (comma expected)",
+  );
+});
+
+test.each([
+  [{ type: "setupok", id: 1, ns: 1 }, 'did you mean "setup_ok"'],
+  [{ type: "run_ok", id: 1, runs: [{ ns: 1 }] }, "runs.0: must have required property 'text'"],
+  [{ type: "hello", protocol: 2, runtime: "", versions: {} }, "protocol: must be 1"],
+  [null, 'must be an object with a "type"'],
+])("the event %j is refused", (event, message) => {
+  expect(eventViolation(event).message).toContain(message);
+});

@@ -1,0 +1,32 @@
+import { createProgram } from "@tare/cli/program";
+import type { GeneratedFile } from "./index.ts";
+
+const INTRODUCTION = `# Command reference
+
+Generated from \`--help\` by \`pnpm generate\`. In a checkout, \`tare VERB\` is \`pnpm tare VERB\` and
+\`tare bench\` is \`pnpm bench\`; use \`pnpm -s\` in a pipe, which drops pnpm's banner. Flags that take
+several values take a comma list, or repeat. Results go to standard output, progress to standard error.
+
+| Exit status | Meaning |
+|---|---|
+| 0 | Done. A framework's bad behaviour is a finding, not an error. |
+| 1 | A selected runner is \`failed\` or \`invalid\`, a gate failed, nothing that was asked for was measured, or with \`--strict\` a row is \`pending\`. |
+| 2 | Bad usage or input. |
+| 130 | Interrupted. |
+
+Installs and toolchains go to \`TARE_CACHE_DIR\`, else to \`tare\` in your cache folder. Nothing there
+is ever removed, and all of it is safe to delete between runs.`;
+
+export async function generate(): Promise<GeneratedFile[]> {
+  const sections = (await createProgram()).commands.map((command) => {
+    let help = "";
+    const writeOut = (text: string): void => {
+      help += text;
+    };
+    command
+      .configureOutput({ writeOut, getOutHelpWidth: () => 100, getOutHasColors: () => false })
+      .outputHelp();
+    return `## ${command.name()}\n\n\`\`\`text\n${help}\`\`\``;
+  });
+  return [{ path: "docs/commands.md", text: `${[INTRODUCTION, ...sections].join("\n\n")}\n` }];
+}
