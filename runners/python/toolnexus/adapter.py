@@ -1,7 +1,7 @@
 from collections.abc import AsyncIterator
 from typing import cast
 
-from toolnexus import RunResult, Tool, create_client, create_toolkit, define_tool
+from toolnexus import RunResult, Tool, create_client, create_toolkit, define_tool, parse_mcp_config
 
 from tare import Agent, Answer, Finish, HttpServer, Options, Run, Server, Setup, given, serve
 
@@ -34,9 +34,13 @@ async def adapter(setup: Setup) -> AsyncIterator[Agent]:
         ),
     )
     servers = {server.name: server_config(server, options) for server in setup.servers}
+    if setup.config_file:
+        # Its files hold a command and its arguments as one list.
+        for name, entry in parse_mcp_config(setup.config_file).items():
+            servers[name] = entry | {"command": [entry["command"], *entry["args"]]}
 
     async with await create_toolkit(
-        mcp_config=setup.config_file or ({"mcpServers": servers} if servers else None),
+        mcp_config={"mcpServers": servers} if servers else None,
         skills_dir=setup.skills_dir,
         extra_tools=[cast(Tool, define_tool(tool.function)) for tool in setup.tools],
         builtins=False,
