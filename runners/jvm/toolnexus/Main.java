@@ -1,12 +1,18 @@
 package runner;
 
+import io.github.muthuishere.toolnexus.Json;
 import io.github.muthuishere.toolnexus.LlmClient;
 import io.github.muthuishere.toolnexus.NativeTool;
 import io.github.muthuishere.toolnexus.Tool;
 import io.github.muthuishere.toolnexus.Toolkit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import tare.Agent;
 import tare.Answer;
 import tare.Finish;
@@ -19,12 +25,14 @@ public final class Main {
     Kit.serve(Main::setUp);
   }
 
-  private static Agent setUp(Setup setup) {
+  private static Agent setUp(Setup setup) throws IOException {
     var sources = new Toolkit.Options().builtins(false);
     if (!setup.servers().isEmpty()) {
       sources.mcpConfig(Map.of("mcpServers", servers(setup)));
     }
-    setup.configFile().ifPresent(file -> sources.mcpConfig(file.toString()));
+    if (setup.configFile().isPresent()) {
+      sources.mcpConfig(load(setup.configFile().get()));
+    }
     setup.skillsDir().ifPresent(dir -> sources.skillsDir(dir.toString()));
     sources.extraTools(setup.tools().stream().map(Main::wrap).toList());
     Toolkit toolkit = Toolkit.create(sources);
@@ -62,6 +70,19 @@ public final class Main {
 
   private static Tool wrap(tare.NativeTool tool) {
     return NativeTool.of(tool.name(), tool.description(), tool.schema(), args -> tool.call(args));
+  }
+
+  /** Parses the file as toolnexus's loader does, which wants command and args as one array. */
+  @SuppressWarnings("unchecked")
+  private static Map<String, Object> load(Path file) throws IOException {
+    Map<String, Object> config = Json.toMap(Files.readString(file));
+    for (var entry : ((Map<String, Map<String, Object>>) config.get("mcpServers")).values()) {
+      if (entry.remove("args") instanceof List<?> args) {
+        entry.put(
+            "command", Stream.concat(Stream.of(entry.get("command")), args.stream()).toList());
+      }
+    }
+    return config;
   }
 
   private static Map<String, Object> servers(Setup setup) {
