@@ -51,6 +51,8 @@ export interface LlmScript {
   steps: Step[];
   /** Repeat the last step in place of answering, each time with a new `tagSuffix`. */
   endless?: boolean;
+  /** As a real model does, leave out the calls to standard tools that are not advertised. */
+  offeredOnly?: boolean;
   faults?: FaultRule[];
   /** Wait this long before each reply. */
   delayMs?: number;

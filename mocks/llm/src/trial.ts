@@ -95,7 +95,8 @@ export class Trial {
 
   #play(request: ModelRequest, entry: LlmEntry, response: ServerResponse): void {
     const script = this.#script;
-    const steps = this.#options.anyApp ? stepsFor(script.steps, request.tools) : script.steps;
+    const offeredOnly = this.#options.anyApp || script.offeredOnly;
+    const steps = offeredOnly ? stepsFor(script.steps, request.tools) : script.steps;
     const endless = script.endless === true && steps.length > 0;
     const conversation = request.history.tag ?? `untagged ${request.history.prompt}`;
 
