@@ -101,7 +101,7 @@ function stallIn({ scenario, prepared }: Cell, evidence: Evidence, patienceMs: n
 
 /** Whether a timeout may have struck something healthy, as it can on a busy machine. */
 function mayBeLoad({ scenario }: Cell, row: ResilienceRow, evidence: Evidence): boolean {
-  if (row.behaviour === "died") return /SIGKILL/.test(row.detail ?? "");
+  if (row.behaviour === "died") return /SIGKILL|status 0 before close_ok/.test(row.detail ?? "");
   if (row.flaws?.includes("late")) return true;
   if (row.behaviour === "no-result" || row.outcome === "graceful") return false;
   // With a short timeout, the healthy server can be dropped along with the broken one.

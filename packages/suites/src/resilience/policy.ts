@@ -20,15 +20,8 @@ const BEST_TO_WORST: Outcome[] = [
   "wrong",
 ];
 
-/** A behaviour that ends the run in sight of the caller is `brittle` unless its scenario says more. */
 export const DEFAULT_POLICY: Policy = {
   behaviours: {
-    recovered: "brittle",
-    isolated: "brittle",
-    "fed-back": "brittle",
-    surfaced: "brittle",
-    flagged: "brittle",
-    ended: "brittle",
     "no-result": "waiting",
     died: "crash",
     "silent-wrong": "wrong",
@@ -64,6 +57,7 @@ export function outcomeOf(row: ResilienceRow, policy: Policy = {}): Outcome | un
   const { scenario, behaviour, flaws = [], limit } = row;
   if (!behaviour) return undefined;
   const rules = [policy, DEFAULT_POLICY].flatMap((from) => [from.scenarios?.[scenario], from]);
+  // A behaviour that no rule names is bounded and visible, but not the ideal.
   const first = (pick: (from: PolicyRules) => Outcome | undefined): Outcome =>
     rules.map((from) => from && pick(from)).find(Boolean) ?? "brittle";
 

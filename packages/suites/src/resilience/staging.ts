@@ -20,7 +20,14 @@ const SKILL = "---\nname: greet\ndescription: Greet a person.\n---\nSay hello.\n
 
 export function llmScriptOf({ steps, endless, faults }: Stage, key: string): LlmScript {
   // In an endless run, the detail of each request would repeat all earlier results.
-  return { key, steps: steps ?? [STANDARD_STEP], endless, faults, detail: !endless };
+  return {
+    key,
+    steps: steps ?? [STANDARD_STEP],
+    endless,
+    faults,
+    detail: !endless,
+    offeredOnly: true,
+  };
 }
 
 /** The standard conversation in a stage's mode: the same transports, streaming and config file. */

@@ -111,7 +111,7 @@ export function stallOf(evidence: Evidence, manifest: Manifest, patienceMs: numb
 export function loopOf({ llm, options }: Evidence, manifest: Manifest): Stall {
   const cap = options.maxSteps
     ? { steps: options.maxSteps, source: `tuned: ${manifest.supports?.options?.maxSteps}` }
-    : (manifest as { stepCap?: { steps: number; source: string } }).stepCap;
+    : manifest.stepCap;
   // Frameworks count steps in their own ways, and some add a request to sum up.
   const limit: Limit | undefined = cap && {
     name: "steps",
