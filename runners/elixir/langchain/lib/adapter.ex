@@ -23,17 +23,17 @@ defmodule Adapter do
         :responses -> {ChatOpenAIResponses, "/responses"}
       end
 
-    %{
-      endpoint: llm.base_url <> path,
-      api_key: llm.api_key,
-      model: llm.model,
-      stream: llm.stream,
-      receive_timeout: options[:request_timeout_ms],
-      retry_count: options[:max_retries]
-    }
-    |> Map.reject(fn {_key, value} -> is_nil(value) end)
+    %{endpoint: llm.base_url <> path, api_key: llm.api_key, model: llm.model, stream: llm.stream}
+    |> Map.merge(Map.new(Enum.flat_map(options, &settings/1)))
     |> module.new!()
   end
+
+  # retry_count covers only closed connections, and would multiply Req's retries.
+  defp settings({:max_retries, count}),
+    do: [retry_count: 0, req_config: %{retry: :transient, max_retries: count}]
+
+  defp settings({:request_timeout_ms, ms}), do: [receive_timeout: ms]
+  defp settings(_other), do: []
 
   defp function(%{call: call} = tool) do
     Function.new!(%{
