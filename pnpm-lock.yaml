@@ -38,6 +38,9 @@ importers:
       d3-random:
         specifier: 3.0.2
         version: 3.0.2
+      edn-data:
+        specifier: 1.2.2
+        version: 1.2.2
       env-paths:
         specifier: 4.0.0
         version: 4.0.0
@@ -226,6 +229,9 @@ importers:
       '@tare/protocol':
         specifier: workspace:*
         version: link:../protocol
+      edn-data:
+        specifier: 1.2.2
+        version: 1.2.2
       env-paths:
         specifier: 4.0.0
         version: 4.0.0
@@ -302,6 +308,9 @@ importers:
       d3-array:
         specifier: 3.2.5
         version: 3.2.5
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       fast-xml-parser:
         specifier: 5.12.1
         version: 5.12.1
@@ -1397,6 +1406,10 @@ packages:
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
     engines: {node: '>= 0.4'}
+
+  edn-data@1.2.2:
+    resolution: {integrity: sha512-XoFHi56Xn5kNrzMCW/rGuZ226nV80+7g9z3/ODMcWshz5kOiF7Xogn6RqaFzzlvBQSmG7xd2mTeHuqGz+ShmjA==}
+    engines: {node: '>=12.0.0'}
 
   ee-first@1.1.1:
     resolution: {integrity: sha512-WMwm9LhRUo+WUaRN+vRuETqG89IgZphVSNkdFgeb6sS/E4OrDIN7t48CAewSHXc6C8lefD8KKfr5vY61brQlow==}
@@ -3205,6 +3218,8 @@ snapshots:
       call-bind-apply-helpers: 1.0.2
       es-errors: 1.3.0
       gopd: 1.2.0
+
+  edn-data@1.2.2: {}
 
   ee-first@1.1.1: {}
 

@@ -68,6 +68,7 @@ export function mergeRuns(shards: Shard[]): Results {
       machines: mergeMachines(runs.flatMap((run) => run.machines)),
       warnings: warnings.length > 0 ? [...new Set(warnings)] : undefined,
     },
+    sources: Object.assign({}, ...shards.map(({ results }) => results.sources)),
     overhead: mergeRows(shards, (results) => results.overhead),
     resilience: mergeRows(shards, (results) => results.resilience),
     servers: mergeRows(shards, (results) => results.servers),

@@ -80,10 +80,7 @@ export async function bench(flags: BenchFlags): Promise<void> {
 
   const { results } = folder;
   emit(await renderReport(results, "terminal", wantsColour()));
-  await renderReport(results, "html").then(
-    (html) => emit(html, folder.file("report.html")),
-    () => {},
-  );
+  emit(await renderReport(results, "html"), folder.file("report.html"));
   emit(`\nStored in ${typedPath(folder.dir)} (open report.html there).\n`);
   const { plan } = agenda;
   if (!isNarrowed(plan) && plan.runnersDirs.length === 0 && plan.suites.join() === "overhead") {

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { packageRoot } from "@tare/coordinator/paths";
 import { InputError } from "@tare/protocol/errors";
 import { inert } from "@tare/report/text";

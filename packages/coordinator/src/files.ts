@@ -33,10 +33,14 @@ export function shortHash(...parts: (string | Uint8Array)[]): string {
   return hash.digest("hex").slice(0, 16);
 }
 
+export function sourceFiles(dir: string, except: string[] = []): string[] {
+  return [...walk(dir, new Set([...BY_PRODUCTS, ...except]))];
+}
+
 /** A hash of a folder's source files, by name and content, or of a single file. */
 export function hashFolder(dir: string, except: string[] = []): string {
   if (lstatSync(dir).isFile()) return shortHash(readFileSync(dir));
-  const files = [...walk(dir, new Set([...BY_PRODUCTS, ...except]))];
+  const files = sourceFiles(dir, except);
   return shortHash(files.map((file) => shortHash(relative(dir, file), readFileSync(file))).join());
 }
 

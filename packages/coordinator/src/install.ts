@@ -51,7 +51,8 @@ const RECORD = "tare-installed.json";
 
 /** Changes with the code that installs, so that a new driver never reuses an old build. */
 function driverStamp(language: string): string {
-  if (!inCheckout) return shortHash(tareVersion, readFileSync(import.meta.filename));
+  // A bundle's files are named by their content.
+  if (!inCheckout) return shortHash(tareVersion, ...readdirSync(import.meta.dirname));
   const dir = join(import.meta.dirname, "drivers");
   const files = readdirSync(dir).filter((file) => file.startsWith(language));
   return shortHash(...files.map((file) => readFileSync(join(dir, file))));

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import programs from "../../../programs.json" with { type: "json" };
 import { shortHash, writeAtomically } from "./files.ts";
 import { cacheDir, inCheckout, packageRoot } from "./paths.ts";
+import { buildProgram, type ProgramName } from "./program-build.ts";
 
-export type ProgramName = keyof typeof programs.entries;
+export type { ProgramName };
 
 const bundled = new Map<ProgramName, Promise<string>>();
 
@@ -20,19 +20,7 @@ export function programFile(name: ProgramName): Promise<string> {
 }
 
 async function bundle(name: ProgramName): Promise<string> {
-  const { build } = await import("esbuild");
-  const { outputFiles } = await build({
-    entryPoints: [join(packageRoot, programs.entries[name])],
-    absWorkingDir: packageRoot,
-    bundle: true,
-    write: false,
-    platform: "node",
-    format: "esm",
-    target: "node20",
-    mainFields: ["module", "main"],
-    banner: { js: programs.banner },
-  });
-  const code = outputFiles[0]?.contents ?? "";
+  const code = await buildProgram(packageRoot, name);
   const dir = join(cacheDir(), "programs");
   const file = join(dir, `${name}-${shortHash(code)}.mjs`);
   mkdirSync(dir, { recursive: true });

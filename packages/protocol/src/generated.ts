@@ -981,6 +981,14 @@ export interface Results {
   overhead: OverheadRow[];
   resilience: ResilienceRow[];
   servers: ServersRow[];
+  /**
+   * The source files of Tare's own adapters, by `adapterHash` and then by name, so that a report shows the code that was measured.
+   */
+  sources?: {
+    [k: string]: {
+      [k: string]: string;
+    };
+  };
 }
 export interface RunInfo {
   /**

@@ -11,6 +11,16 @@ export const WORST_FIRST: Outcome[] = [
   "graceful",
 ];
 
+export const MEANINGS: Record<Outcome, string> = {
+  graceful: "the scenario's ideal",
+  "fail-fast": "a clear error, where going on is only an opinion",
+  brittle: "bounded and visible, but flawed",
+  waiting: "no result yet, within a documented limit",
+  hang: "no result, with no documented limit or past it",
+  crash: "the process died",
+  wrong: "a normal return that hides a failure",
+};
+
 /** A cell's `default` row with its tuned twin, or a tuned row that was run alone. */
 export interface Pair {
   row: ResilienceRow;

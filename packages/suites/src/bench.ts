@@ -14,9 +14,9 @@ import {
   type SuiteName,
 } from "@tare/coordinator";
 import { InputError } from "@tare/protocol";
+import { adapterHashOf, sourcesOf } from "./adapters.ts";
 import { type Mocks, startMocks } from "./mocks.ts";
 import type { Plan } from "./plan.ts";
-import { adapterHashOf } from "./rows.ts";
 import { type Choice, choose, missingBaselines } from "./selection.ts";
 import type { Entry, Progress, Suite } from "./suite.ts";
 
@@ -128,6 +128,7 @@ export async function runBench(
       writeFileSync(folder.file(`logs/${fileNameOf(runner.id)}.install.log`), one.output);
   }
   Object.assign(machine.toolchains, installer.toolVersions);
+  folder.results.sources = sourcesOf(requests.map(({ runner }) => runner));
 
   const entries: Entry[] = [...prepared].map(([{ variants, against }, one]) => ({
     prepared: one,

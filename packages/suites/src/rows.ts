@@ -1,30 +1,13 @@
-import { existsSync, statSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { hashFolder, type Prepared, type Runner, shortHash } from "@tare/coordinator";
+import { basename } from "node:path";
+import type { Prepared } from "@tare/coordinator";
 import type { Row } from "@tare/protocol";
+import { adapterHashOf } from "./adapters.ts";
 
 export const UNFINISHED = {
   status: "pending",
   reason: "the run stopped before this row was finished; --resume completes it",
   unfinished: true,
 } as const;
-
-const adapterHashes = new WeakMap<Runner, string>();
-
-export function adapterHashOf(runner: Runner): string {
-  // The folder of a manifest with `run` may be a whole project, with runs stored in it.
-  const { dir, manifest } = runner;
-  const hash = adapterHashes.get(runner) ?? (manifest.run ? hashCommand(runner) : hashFolder(dir));
-  adapterHashes.set(runner, hash);
-  return hash;
-}
-
-function hashCommand({ dir, manifest }: Runner): string {
-  const files = ["runner.json", ...(manifest.run ?? [])]
-    .map((word) => resolve(dir, word))
-    .filter((path) => path.length < 1024 && existsSync(path) && statSync(path).isFile());
-  return shortHash(...files.map((file) => hashFolder(file)));
-}
 
 /** The overrides as a row records them: a local checkout by its folder's name alone. */
 function overrideOf({ overrides = [] }: Prepared): Record<string, string> | undefined {

@@ -6,6 +6,7 @@ import type { Block, Cell, Table, Tone } from "../blocks.ts";
 import {
   accountOf,
   columnOf,
+  MEANINGS,
   type Pair,
   pairsOf,
   remedyOf,
@@ -26,16 +27,6 @@ const TONES: Record<Outcome, Tone> = {
   hang: "bad",
   crash: "bad",
   wrong: "bad",
-};
-
-const MEANINGS: Record<Outcome, string> = {
-  graceful: "the scenario's ideal",
-  "fail-fast": "a clear error, where going on is only an opinion",
-  brittle: "bounded and visible, but flawed",
-  waiting: "no result yet, within a documented limit",
-  hang: "no result, with no documented limit or past it",
-  crash: "the process died",
-  wrong: "a normal return that hides a failure",
 };
 
 type Column = [name: string, pairs: Pair[]];

@@ -1,5 +1,5 @@
 /** The tables of the workloads other than `standard`. */
-import { entryOf, type Series, seriesOf } from "@tare/analysis";
+import { entryOf, type Series, seriesOf } from "@tare/analysis/growth";
 import type { OverheadRow } from "@tare/protocol";
 import type { Block, Table } from "../blocks.ts";
 import { type Column, left, right, tableOf } from "../columns.ts";
@@ -135,10 +135,12 @@ const VIEWS: Record<
   responses: { about: `The Responses API, in ms. ${OVER_STANDARD}`, table: againstStandard },
 };
 
-export function workloadBlocks(measured: OverheadRow[]): Block[] {
+export const FURTHER_WORKLOADS: string[] = Object.keys(VIEWS);
+
+export function workloadBlocks(measured: OverheadRow[], workloads = FURTHER_WORKLOADS): Block[] {
   return Object.entries(VIEWS).flatMap(([workload, { about, table }]): Block[] => {
     const rows = measured.filter((row) => row.workload === workload);
-    if (rows.length === 0) return [];
+    if (rows.length === 0 || !workloads.includes(workload)) return [];
     const limited = rows.some(mark) ? " (m): the mock, not the framework, was the limit." : "";
     return [
       { kind: "heading", level: 2, text: `Workload: ${workload}` },
