@@ -1047,6 +1047,10 @@ export interface ToolCost {
    */
   descriptionTokens: number;
   removableTokens: number;
+  /**
+   * The start of the description. Only `tare inspect` records it.
+   */
+  summary?: string;
 }
 /**
  * What one removal saves alone, under o200k_base.

@@ -8,6 +8,7 @@ import { count, inert } from "../text.ts";
 const SHOWN_TOOLS = 100;
 const SHOWN_DEFECTS = 50;
 const NAME_CHARACTERS = 128;
+const SUMMARY_CHARACTERS = 28;
 
 export function share(part = 0, whole = 0): string {
   return whole > 0 ? `${Math.round((100 * part) / whole)}%` : "-";
@@ -16,8 +17,8 @@ export function share(part = 0, whole = 0): string {
 const counted = (amount: number, noun: string): string =>
   `${count(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 
-const short = (text: string): string =>
-  text.length > NAME_CHARACTERS ? `${text.slice(0, NAME_CHARACTERS)}…` : text;
+const short = (text: string, characters = NAME_CHARACTERS): string =>
+  text.length > characters ? `${text.slice(0, characters)}…` : text;
 
 const heading = (text: string): Block => ({ kind: "heading", level: 2, text });
 
@@ -35,8 +36,9 @@ function toolBlocks({ perTool = [], tokens }: ServersRow): Block[] {
       left("tool", (tool) => short(tool.name)),
       right("tokens", (tool) => count(tool.tokens)),
       right("share", (tool) => share(tool.tokens, tokens)),
-      right("description", (tool) => count(tool.descriptionTokens)),
       right("removable", (tool) => count(tool.removableTokens)),
+      right("description", (tool) => count(tool.descriptionTokens)),
+      left("which begins", (tool) => short(tool.summary ?? "", SUMMARY_CHARACTERS)),
     ]),
     ...leftOut(perTool.length, SHOWN_TOOLS, "smaller tool"),
   ];

@@ -130,7 +130,8 @@ export function configTarget(choice: ConfigChoice, environment = process.env): T
   if (command === undefined && !hasAddress) {
     throw new InputError(`${reading.where}: it has neither a "command" nor a "url"`);
   }
-  const isRemote = hasAddress && (command === undefined || /http|sse|remote/i.test(String(type)));
+  const saysRemote = typeof type === "string" && /http|sse|remote/i.test(type);
+  const isRemote = hasAddress && (command === undefined || saysRemote);
   if (!isRemote && Object.keys(headers).length > 0) {
     throw new InputError(`${reading.where}: it is a command, so --header does not apply`);
   }

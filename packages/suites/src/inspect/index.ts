@@ -59,7 +59,11 @@ async function figuresOf(listing: Listing, redact: Redact): Promise<Partial<Serv
   return {
     ...weight,
     tokensByEncoding: { o200k_base: weight.tokens },
-    perTool: weight.perTool.map((cost) => ({ ...cost, name: redact(cost.name) })),
+    perTool: weight.perTool.map((cost, index) => {
+      const text = listing.tools[index]?.description;
+      const summary = typeof text === "string" ? excerpt(redact(text), 100) : undefined;
+      return { ...cost, name: redact(cost.name), summary };
+    }),
     defects: defectsOf(listing.tools).map((defect) => ({
       ...defect,
       tool: redact(defect.tool),

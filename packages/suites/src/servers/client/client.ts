@@ -11,7 +11,7 @@ import {
 export const ERAS = ["first", "second"] as const;
 export type Era = (typeof ERAS)[number];
 
-export const MAX_PAGES = 2000;
+export const MAX_PAGES = 1000;
 export const MAX_DEPTH = 200;
 
 const FIRST_ERA_VERSION = "2025-11-25";
