@@ -9,6 +9,8 @@ const FINISHES: Record<string, Finish> = {
   stop: "stop",
   length: "truncated",
   content_filter: "truncated",
+  // A run ends on tool calls only when it could not parse them; see `invalid_tool_calls`.
+  tool_calls: "error",
   completed: "stop",
   incomplete: "truncated",
 };

@@ -6,8 +6,6 @@ import { z } from "zod";
 
 const FINISHES: Record<string, Finish> = {
   stop: "stop",
-  length: "truncated",
-  "content-filter": "truncated",
   // A run ends on tool calls only when it has no step left.
   "tool-calls": "step-limit",
   aborted: "aborted",
@@ -15,7 +13,13 @@ const FINISHES: Record<string, Finish> = {
 };
 
 function answerOf(output: { text: string; finishReason?: string; error?: Error }): Answer {
-  return { text: output.text, finish: FINISHES[output.finishReason ?? ""], error: output.error };
+  const { text, finishReason, error } = output;
+  // Every other reason, such as `length` or `other`, marks a reply that did not run to its end.
+  return {
+    text,
+    error,
+    finish: finishReason ? (FINISHES[finishReason] ?? "truncated") : undefined,
+  };
 }
 
 serve(async ({ llm, servers, tools: nativeTools, options }) => {

@@ -5,14 +5,18 @@ import { type Answer, type Finish, serve } from "@tare/kit";
 import { type FinishReason, isStepCount, ToolLoopAgent, type ToolSet, tool } from "ai";
 import { z } from "zod";
 
-const FINISHES: Partial<Record<FinishReason, Finish>> = {
+// Complete by its type, so that a reason added by a release cannot pass for a normal answer.
+const FINISHES: Record<FinishReason, Finish> = {
   stop: "stop",
   length: "truncated",
   "content-filter": "truncated",
   error: "error",
+  interrupted: "truncated",
+  other: "truncated",
+  "tool-calls": "error",
 };
 
-function finishOf(end: { finishReason: FinishReason; stoppedBy?: string }): Finish | undefined {
+function finishOf(end: { finishReason: FinishReason; stoppedBy?: string }): Finish {
   return end.stoppedBy === "stop-condition" ? "step-limit" : FINISHES[end.finishReason];
 }
 
