@@ -17,7 +17,9 @@ test.each(["o200k_base", "cl100k_base", "p50k_base"] as const)(
   "%s agrees exactly with a second tokenizer",
   async (encoding) => {
     const [count, second] = [await counterFor(encoding), getEncoding(encoding)];
-    const agree = (text: string) => expect(count(text)).toBe(second.encode(text, [], []).length);
+    const agree = (text: string) => {
+      expect(count(text)).toBe(second.encode(text, [], []).length);
+    };
     agree(listText(faithfulTools().map(toolText)));
     AWKWARD.forEach(agree);
     const text = fc.oneof(fc.string(), fc.string({ unit: "grapheme" }), fc.json());
