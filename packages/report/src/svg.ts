@@ -32,11 +32,8 @@ function chartOf(results: Results): Plot.PlotOptions {
 /** A chart for a README. It brings its own background, since a page's may be light or dark. */
 export function renderSvg(results: Results): string {
   const { document } = parseHTML("<html></html>");
-  const svg = Plot.plot({
-    ...chartOf(results),
-    document,
-    style: "background: white; color: #1b1f24; font-size: 12px",
-  });
+  const svg = Plot.plot({ ...chartOf(results), document });
+  svg.setAttribute("style", "background: white; color: #1b1f24; font-size: 12px");
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
   return `${svg.outerHTML}\n`;
 }

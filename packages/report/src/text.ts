@@ -39,10 +39,19 @@ export function languageOf(row: Row): string {
   return row.runner.split("/")[0] ?? "";
 }
 
-/** The runner with its overrides, such as `js/vercel-ai ai=7.0.0`. */
+export function overrideText(row: Row): string {
+  return Object.entries(row.override ?? {})
+    .map(([name, value]) => `${name}=${value}`)
+    .join(" ");
+}
+
+const LONGEST_OVERRIDE = 24;
+
+/** The runner with its overrides, such as `js/vercel-ai ai=7.0.0`; a long one keeps its end. */
 export function runnerLabel(row: Row): string {
-  const swaps = Object.entries(row.override ?? {}).map(([name, value]) => `${name}=${value}`);
-  return [row.runner, ...swaps, ...(row.latest ? ["latest"] : [])].join(" ");
+  const whole = overrideText(row);
+  const swaps = whole.length > LONGEST_OVERRIDE ? `...${whole.slice(3 - LONGEST_OVERRIDE)}` : whole;
+  return [row.runner, swaps, row.latest && "latest"].filter(Boolean).join(" ");
 }
 
 export function pointLabel({ workload, point }: OverheadRow): string {

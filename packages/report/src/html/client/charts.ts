@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { OverheadRow, ServersRow } from "@tare/protocol";
-import { groups, sum } from "d3-array";
+import { groups, range, sum } from "d3-array";
 import { BAR_COLOUR } from "../../net-chart.ts";
 import { count, figure, inert, languageOf, runnerLabel } from "../../text.ts";
 import { type Child, el } from "./dom.ts";
@@ -17,7 +17,7 @@ export function halfWidth(): number {
 }
 
 export function chart(caption: string, options: Plot.PlotOptions): HTMLElement {
-  const drawn = Plot.plot({ style: "font-size: 12px; --plot-background: var(--page)", ...options });
+  const drawn = Plot.plot({ style: "font-size: 12px", ...options });
   // The tables hold the same figures, so to a screen reader a chart is one picture.
   for (const part of drawn.querySelectorAll("g[aria-label]")) part.removeAttribute("aria-label");
   for (const svg of [drawn, ...drawn.querySelectorAll("svg")])
@@ -28,25 +28,21 @@ export function chart(caption: string, options: Plot.PlotOptions): HTMLElement {
 export const nameOf = (row: OverheadRow | ServersRow): string =>
   inert(`${runnerLabel(row).replace(/^[^/]*\//, "")} ${row.variant}`);
 
-const logTicks = {
-  type: "log",
-  grid: true,
-  tickFormat: (value: number) => count(Number(value.toPrecision(2))).replace(/(\.\d*?)0+$/, "$1"),
-} as const;
-
-/** Ticks at 1, 2 and 5 of each decade, or only at 1 where that would crowd. */
+/** A log scale with ticks at 1, 2 and 5 of each decade: fewer where that would crowd, more where not. */
 function logAxis(values: number[], label: string): Plot.ScaleOptions {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const steps = high / low > 300 ? [1] : high / low > 4 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
-  const ticks = [-3, -2, -1, 0, 1, 2, 3, 4, 5, 6].flatMap((power) =>
-    steps.map((step) => step * 10 ** power),
-  );
-  const domain = [low / 1.15, high * 1.15];
+  const [low, high] = [Math.min(...values) / 1.15, Math.max(...values) * 1.15];
+  const steps = high / low > 300 ? [1] : high / low > 6 ? [1, 2, 5] : [1, 1.2, 1.5, 2, 3, 4, 5, 7];
+  const ticks = range(-3, 7).flatMap((power) => steps.map((step) => step * 10 ** power));
   return {
-    ...logTicks,
+    // Plot's own log scale blanks some labels; this one is as good as log from a microsecond up.
+    type: "symlog",
+    constant: 1e-4,
     label,
-    domain,
-    ticks: ticks.filter((tick) => tick >= low / 1.15 && tick <= high * 1.15),
+    grid: true,
+    domain: [low, high],
+    ticks: ticks.filter((tick) => tick >= low && tick <= high),
+    tickFormat: (value: number) =>
+      value.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 }),
   };
 }
 
@@ -62,8 +58,11 @@ export function distributionChart(language: string, rows: OverheadRow[]): HTMLEl
       width: halfWidth(),
       height: 50 + 22 * rows.length,
       marginTop: 6,
-      marginBottom: 40,
-      marginLeft: 150,
+      marginBottom: 44,
+      marginLeft: Math.min(
+        20 + 7 * Math.max(...rows.map((row) => nameOf(row).length)),
+        halfWidth() / 2,
+      ),
       x: logAxis(
         rows.flatMap((row) => row.quantilesMs ?? []),
         "ms",
@@ -92,7 +91,7 @@ export function curveChart(caption: string, xLabel: string, points: CurvePoint[]
   return chart(caption, {
     width: halfWidth(),
     height: 280,
-    marginBottom: 40,
+    marginBottom: 44,
     marginLeft: 50,
     marginRight: 30,
     x: { ...logAxis(xs, xLabel), ...(xs.length <= 3 ? { ticks: xs } : {}) },
@@ -158,9 +157,9 @@ export function tokenChart(rows: ServersRow[]): HTMLElement {
     width: pageWidth(),
     height: 50 + 28 * rows.length,
     marginTop: 6,
-    marginBottom: 40,
-    marginLeft: Math.min(215, pageWidth() * 0.55),
-    marginRight: 44,
+    marginBottom: 44,
+    marginLeft: 205,
+    marginRight: 40,
     x: { label: "tokens (o200k_base)", grid: true, ticks: pageWidth() / 180 },
     y: { label: null, domain: rows.map(label), tickSize: 0, padding: 0.25 },
     color: {

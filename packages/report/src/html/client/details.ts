@@ -2,7 +2,7 @@
 import type { OverheadRow, Results, Row } from "@tare/protocol";
 import { pairsOf } from "../../resilience-cells.ts";
 import { machineText } from "../../sections/run.ts";
-import { count, figure, pointLabel, runnerLabel, withMargin } from "../../text.ts";
+import { count, figure, overrideText, pointLabel, runnerLabel, withMargin } from "../../text.ts";
 import { type Child, codeBlock, el, facts } from "./dom.ts";
 import { cellDetails } from "./resilience.ts";
 import { wrongProbes } from "./servers.ts";
@@ -42,6 +42,7 @@ function provenance(row: Row, { run, sources }: Results): Child {
     el("h3", {}, "What was measured"),
     facts([
       ["Note", row.note],
+      ["Swapped", overrideText(row)],
       [
         "Versions",
         Object.entries(row.versions)

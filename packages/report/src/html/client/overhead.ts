@@ -1,7 +1,7 @@
 import type { OverheadRow, Results, Verdict } from "@tare/protocol";
 import { groups } from "d3-array";
 import { FURTHER_WORKLOADS, workloadBlocks } from "../../sections/workloads.ts";
-import { count, figure, ratioText, runnerLabel, withMargin } from "../../text.ts";
+import { count, figure, pointLabel, ratioText, runnerLabel, withMargin } from "../../text.ts";
 import { chartsBy, curveChart, distributionChart, nameOf } from "./charts.ts";
 import { type Child, el, note } from "./dom.ts";
 import { change, filtered, read } from "./state.ts";
@@ -142,6 +142,18 @@ export function workloadsView({ overhead }: Results): Child {
           true,
           growth,
         ),
+      el(
+        "details",
+        {},
+        el("summary", {}, `Every ${name} row, with its source, versions and machine`),
+        el(
+          "ul",
+          { class: "legend" },
+          own.map((row) =>
+            el("li", {}, rowLink(row, `${runnerLabel(row)} ${row.variant} ${pointLabel(row)}`)),
+          ),
+        ),
+      ),
       unmeasuredList(own),
     );
   });

@@ -35,7 +35,9 @@ function outcomesColumn(results: Results): Column<OverheadRow> {
     title: "resilience, on its defaults",
     cell: (row) =>
       BEST_FIRST.map((outcome) => {
-        const cells = counts.get(row.runner)?.get(outcome);
+        const cells = counts
+          .get(row.id.slice(0, row.id.lastIndexOf(`:${row.variant}:`)))
+          ?.get(outcome);
         return cells !== undefined && chip(outcome, `${cells} ${outcome}`);
       }),
   };

@@ -135,7 +135,7 @@ export function cellDetails(pair: Pair): Child {
       ["Stimulus", row.stimulus],
       ["Ideal", row.ideal && `${row.ideal} (basis: ${row.basis})`],
       ["Model API", row.api],
-      ["The fix", remedyOf(pair)],
+      ["Tuning", remedyOf(pair)],
     ]),
     profileDetails(row),
     tuned?.outcome && profileDetails(tuned),

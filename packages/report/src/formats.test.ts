@@ -1,0 +1,36 @@
+import { XMLValidator } from "fast-xml-parser";
+import { expect, test } from "vitest";
+import { FORMATS, renderReport } from "./index.ts";
+import { fullRun, pendingRow, runOf } from "./testing/runs.ts";
+
+test.for(FORMATS)(
+  "%s holds no live markup or escape, and takes an empty or pending run",
+  async (format) => {
+    const text = await renderReport(fullRun(), format);
+    expect(text).toContain("js/heavy");
+    expect(text).not.toContain("\u001b");
+    if (format !== "terminal" && format !== "csv") expect(text).not.toContain("<img src=x");
+    for (const results of [runOf(), runOf({ overhead: [pendingRow] })]) {
+      const bare = await renderReport(results, format);
+      expect(bare.trim()).not.toBe("");
+      if (format === "svg" || format === "junit") expect(XMLValidator.validate(bare)).toBe(true);
+    }
+  },
+);
+
+test("CSV has a line a row, numbers as numbers, and no formula", async () => {
+  const results = fullRun();
+  results.overhead[1].netMs = -0.25;
+  const [header, ...lines] = (await renderReport(results, "csv")).trimEnd().split("\n");
+  expect(header).toMatch(/^suite,id,runner,variant,status,reason,.*netIntervalMs\.low/);
+  expect(lines).toHaveLength(11);
+  expect(lines[1]).toContain(",-0.25,");
+  expect(lines[7]).toContain(`,"'=cmd|`);
+  expect(lines.join()).not.toMatch(/,"?=/);
+});
+
+test("the SVG is a document of its own", async () => {
+  const svg = await renderReport(fullRun(), "svg");
+  expect(svg).toContain('xmlns="http://www.w3.org/2000/svg"');
+  expect(XMLValidator.validate(svg)).toBe(true);
+});
