@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 
 const KEPT_BYTES = 64 * 1024;
@@ -35,6 +35,10 @@ export class OutputLog {
   async settled(): Promise<void> {
     const ends = Promise.allSettled(this.#streams.map((stream) => finished(stream)));
     await Promise.race([ends, sleep(500, undefined, { ref: false })]);
+    // On a starved machine the timer can beat output that is already in a pipe. Two turns of the
+    // event loop have a poll between them, which reads it.
+    await nextTurn();
+    await nextTurn();
   }
 
   text(): string {

@@ -1,0 +1,15 @@
+import { renderMarkdown } from "@tare/report";
+import { left, right, tableOf } from "@tare/report/columns";
+import { PRESETS } from "@tare/suites/overhead/schedule";
+import { withRegions } from "../regions.ts";
+import type { GeneratedFile } from "./index.ts";
+
+export async function generate(): Promise<GeneratedFile[]> {
+  const table = tableOf(Object.entries(PRESETS), [
+    left("Preset", ([name]) => name),
+    right("Rounds", ([, { rounds }]) => String(rounds)),
+    right("Turns with a JIT: warm-up, measured", ([, { jit }]) => jit.join(", ")),
+    right("Turns without", ([, { plain }]) => plain.join(", ")),
+  ]);
+  return [withRegions("docs/method.md", { presets: renderMarkdown([table]) })];
+}
