@@ -11,5 +11,11 @@
       <artifactId>toolnexus</artifactId>
       <version>0.16.0</version>
     </dependency>
+    <!-- The version that Gradle picks. Maven picks 2.18, on which the MCP SDK cannot connect. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.20</version>
+    </dependency>
   </dependencies>
 </project>
