@@ -19,25 +19,29 @@ export interface InspectOptions {
 
 type Redact = (text: string) => string;
 
+interface Connection {
+  channel: Channel;
+  tree?: ProcessTree;
+}
+
 type Capture = { warnings: string[] } & (
   | { session: Session; listing: Listing; startupMs?: number }
   | { failure: ServerFailure; log?: string }
 );
 
-async function connect(target: Target): Promise<{ channel: Channel; tree?: ProcessTree }> {
+async function connect(target: Target): Promise<Connection> {
   if ("url" in target) return { channel: new HttpChannel(target) };
   const env = (): NodeJS.ProcessEnv => ({ ...process.env, ...target.env });
   const tree = await ProcessTree.start(target.command, { cwd: target.cwd, env });
   return { channel: new StdioChannel(tree), tree };
 }
 
-async function capture(target: Target, { timeoutMs, era }: InspectOptions): Promise<Capture> {
-  const { channel, tree } = await connect(target);
+async function capture({ channel, tree }: Connection, options: InspectOptions): Promise<Capture> {
   const spawnedAt = performance.now();
   const log = tree && new OutputLog([tree.stderr]);
   try {
-    const client = new Client(channel, timeoutMs);
-    const session = await client.open(era);
+    const client = new Client(channel, options.timeoutMs);
+    const session = await client.open(options.era);
     const startupMs = tree && Number((performance.now() - spawnedAt).toFixed(1));
     const listing = await client.listTools();
     return { session, listing, startupMs, warnings: channel.warnings() };
@@ -45,9 +49,6 @@ async function capture(target: Target, { timeoutMs, era }: InspectOptions): Prom
     if (!(failure instanceof ServerFailure)) throw failure;
     await log?.settled();
     return { failure, log: log?.text(), warnings: channel.warnings() };
-  } finally {
-    await channel.close();
-    await tree?.end();
   }
 }
 
@@ -73,10 +74,9 @@ async function figuresOf(listing: Listing, redact: Redact): Promise<Partial<Serv
   };
 }
 
-/** A server that fails gives a `failed` row. Secrets go before a text is cut, so none is halved. */
-export async function inspect(target: Target, options: InspectOptions): Promise<ServersRow> {
+/** Secrets go before a text is cut, so that none is halved. */
+async function rowOf(target: Target, captured: Capture): Promise<ServersRow> {
   const redact = redactor(target, process.env);
-  const captured = await capture(target, options);
   const warnings = [...(target.warnings ?? []), ...captured.warnings];
   const row: ServersRow = {
     id: `inspect/${target.name}:default`,
@@ -102,4 +102,17 @@ export async function inspect(target: Target, options: InspectOptions): Promise<
     startupMs,
     ...(await figuresOf(listing, redact)),
   };
+}
+
+/** A server that fails gives a `failed` row. */
+export async function inspect(target: Target, options: InspectOptions): Promise<ServersRow> {
+  const connection = await connect(target);
+  try {
+    const captured = await capture(connection, options);
+    // The tokenizer loads while the server takes its time to exit.
+    const [, row] = await Promise.all([connection.channel.close(), rowOf(target, captured)]);
+    return row;
+  } finally {
+    await connection.tree?.end();
+  }
 }
