@@ -107,6 +107,14 @@ describe.concurrent("the matrix", { timeout: 400_000 }, () => {
     expect(evidence.llm).toHaveLength(3);
   });
 
+  test("does not hold it against close that it reports the server it had to kill", async () => {
+    const scenarios = ["close-stubborn-server"];
+    const { results } = await bench([agent("frank", ["reports-kills"])], { scenarios });
+    expect(results.resilience).toMatchObject([
+      { outcome: "graceful", behaviour: "ended", error: { message: "signal: SIGKILL" } },
+    ]);
+  });
+
   test("gives each variant that is asked for a column, and judges by the plan's policy", async () => {
     const { results } = await bench([agent("both", ["raises"])], {
       variants: ["mcp", "native"],

@@ -88,7 +88,9 @@ function limitOf(name: TimeoutName, wait: Wait, options: Options, manifest: Mani
     : manifest.timeouts?.[name];
   if (!bound) return [];
   const overran = name !== "connect" && wait.attempts > (options.maxRetries ?? Infinity) + 1;
-  return [{ name, ...bound, expired: overran || wait.waitedMs > bound.ms + TIMER_SLACK_MS }];
+  // The one option for a model request is all that a stream can be given.
+  const own = configuredMs && name === "stream" ? "request" : name;
+  return [{ name: own, ...bound, expired: overran || wait.waitedMs > bound.ms + TIMER_SLACK_MS }];
 }
 
 export function stallOf(evidence: Evidence, manifest: Manifest, patienceMs: number): Stall {

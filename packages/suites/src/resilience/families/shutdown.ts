@@ -53,9 +53,11 @@ function closed(evidence: Evidence): Facts {
   const { close, leftovers } = evidence;
   if (run.behaviour !== "recovered" || close?.receivedNs === undefined) return run;
   const elapsedMs = msBetween(close.sentNs, close.receivedNs);
-  const found = close.error
-    ? facts("surfaced", `close raised an error after ${seconds(elapsedMs)}`)
-    : facts("ended", `close returned after ${seconds(elapsedMs)}`);
+  // Some clients pass on the exit status of the server that they had to kill, which is no flaw.
+  const found = facts(
+    "ended",
+    `close ${close.error ? "raised" : "returned"} after ${seconds(elapsedMs)}`,
+  );
   if (leftovers.length === 0) return { ...found, elapsedMs };
   return { ...flawed(found, "leaked", `still running: ${leftovers.join(", ")}`), elapsedMs };
 }

@@ -53,9 +53,9 @@ function isolationInTime(evidence: Evidence): Facts {
 
 function modernOnly(evidence: Evidence): Facts | Lacking {
   const found = behaviourOf(evidence);
-  const firstEra = evidence.mcp.every(
-    ({ event, name }) => event !== "request" || name === "initialize",
-  );
+  const firstEra =
+    mcpRequests(evidence, "initialize").length > 0 &&
+    mcpRequests(evidence, "server/discover").length === 0;
   if (found.behaviour === "recovered" || evidence.stop || !firstEra) return found;
   const said = `${errorOf(evidence)?.message} ${evidence.runs.at(-1)?.text} ${evidence.log}`;
   const named = /protocol.?version|2026-07-28/i.test(said);

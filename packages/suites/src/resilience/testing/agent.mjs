@@ -111,8 +111,11 @@ async function obey(command) {
     return emit({ type: "run_ok", id, runs: [{ ns: 1, ...(await run(command.prompts[0])) }] });
   }
   if (type === "close") {
-    await Promise.all(clients.map((client) => client.close()));
-    emit({ type: "close_ok", id, ns: 1 });
+    const event = await Promise.all(clients.map((client) => client.close())).then(
+      () => ({ type: "close_ok", id, ns: 1 }),
+      (error) => ({ type: "error", id, error: thrown(error) }),
+    );
+    emit(event);
     process.exit(0);
   }
   setup = command;

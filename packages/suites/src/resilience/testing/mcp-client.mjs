@@ -35,7 +35,8 @@ async function overStdio({ command, args }) {
       if (has("never-kills")) return;
       await Promise.race([exited, sleep(300)]);
       child.kill("SIGKILL");
-      await exited;
+      const [, signal] = await exited;
+      if (signal && has("reports-kills")) throw new Error(`signal: ${signal}`);
     },
   };
   createInterface({ input: child.stdout }).on("line", (line) => {
