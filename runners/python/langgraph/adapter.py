@@ -16,7 +16,7 @@ from pydantic import SecretStr
 
 from tare import Agent, Answer, Finish, Run, Setup, given, serve
 
-FINISH: dict[str, Finish] = {"stop": "stop", "length": "truncated"}
+FINISH: dict[str, Finish] = {"stop": "stop", "length": "truncated", "incomplete": "truncated"}
 
 
 def mcp_adapter(setup: Setup) -> MCPAdapter:
@@ -65,7 +65,10 @@ async def adapter(setup: Setup) -> AsyncIterator[Agent]:
             else:
                 state = await agent.ainvoke(state, config)
             last = state["messages"][-1]
-            return Answer(last.text, FINISH.get(last.response_metadata.get("finish_reason")))
+            if last.invalid_tool_calls:
+                return Answer(last.text, "error")
+            ending = last.response_metadata
+            return Answer(last.text, FINISH.get(ending.get("finish_reason", ending.get("status"))))
 
         yield Agent(answer)
 

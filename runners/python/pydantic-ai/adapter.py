@@ -64,6 +64,8 @@ async def adapter(setup: Setup) -> AsyncIterator[Agent]:
 
     async def answer(run: Run) -> Answer:
         result = await (stream(run) if llm.stream else agent.run(run.prompt, usage_limits=limits))
+        if result.response.state == "incomplete":
+            return Answer(result.output, "truncated")
         return Answer(result.output, FINISH.get(result.response.finish_reason))
 
     async with agent:

@@ -12,7 +12,7 @@ from typing import Any
 Message = dict[str, Any]
 
 # How long a close, and the exit handlers after it, may go on once the input has ended.
-CLOSE_GRACE_S = 2
+CLOSE_GRACE_S = 5
 
 
 class Channel:
