@@ -1,6 +1,6 @@
 /** Which cells a plan asks for, and the rows of those that need no run. */
 import { relative } from "node:path";
-import type { Prepared, Runner } from "@tare/coordinator";
+import { type Prepared, type Runner, shortHash } from "@tare/coordinator";
 import type { Manifest, Options, Profile, ResilienceRow } from "@tare/protocol";
 import type { Plan } from "../plan.ts";
 import { baseRow, settled } from "../rows.ts";
@@ -8,6 +8,7 @@ import type { Entry } from "../suite.ts";
 import { selectScenarios } from "./catalogue.ts";
 import type { Scenario, Stage } from "./scenario.ts";
 import type { Mode } from "./staging.ts";
+import { counted } from "./wording.ts";
 
 export interface Cell {
   prepared: Prepared;
@@ -19,6 +20,7 @@ export interface Cell {
 }
 
 export const PROFILES: Profile[] = ["default", "tuned"];
+const LONGEST_COLUMN_NAME = 48;
 const DEFAULT_PATIENCE_MS = 25_000;
 
 const TUNED: Required<Options> = {
@@ -113,14 +115,18 @@ function rerunCommand({ prepared, scenario, profile, mode }: Cell, plan: Plan): 
   return words.map(shellWord).join(" ");
 }
 
+/** The start of a row's id, unless many overrides make that too long to head a column. */
+function columnName({ runner, overrides = [] }: Prepared, full: string): string {
+  if (full.length <= LONGEST_COLUMN_NAME || overrides.length === 0) return full;
+  return `${runner.id}+${counted(overrides.length, "override").replace(" ", "-")}-${shortHash(full).slice(0, 4)}`;
+}
+
 /** The cell's row before it runs: `unfinished` if there is something to run. */
 export function openingRow(cell: Cell, plan: Plan, machine: string): ResilienceRow {
   const { prepared, columnVariant, scenario, profile, mode } = cell;
   const base = baseRow(prepared, mode.variant, [mode.api, scenario.id, profile], machine);
-  const swapped = base.id.slice(
-    0,
-    -[mode.variant, mode.api, scenario.id, profile].join(":").length - 1,
-  );
+  const ending = [mode.variant, mode.api, scenario.id, profile].join(":");
+  const swapped = columnName(prepared, base.id.slice(0, -ending.length - 1));
   const spellings = prepared.runner.manifest.supports?.options ?? {};
   const fix = scenario.tunes.flatMap((name) => (name in mode.options && spellings[name]) || []);
   const row: ResilienceRow = {

@@ -1,9 +1,18 @@
 /** Stores a trial's evidence in the run folder, fit to be published. */
 import { writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { cacheDir, fileNameOf, packageRoot, type Ready, type RunFolder } from "@tare/coordinator";
+import {
+  cacheDir,
+  fileNameOf,
+  packageRoot,
+  type Ready,
+  type RunFolder,
+  shortHash,
+} from "@tare/coordinator";
 import { timelineOf } from "./timeline.ts";
 import type { TrialResult } from "./trial.ts";
+
+const KEPT_AT_EACH_END = 60;
 
 /** The trial, with the paths of this machine in its texts replaced by their roles. */
 export function withoutPaths(trial: TrialResult, ready: Ready): TrialResult {
@@ -23,6 +32,13 @@ export function withoutPaths(trial: TrialResult, ready: Ready): TrialResult {
   );
 }
 
+/** Many overrides make an id too long for a file's name, and it is its end that names the cell. */
+export function evidenceName(id: string): string {
+  if (id.length <= 3 * KEPT_AT_EACH_END) return fileNameOf(id);
+  const parts = [id.slice(0, KEPT_AT_EACH_END), shortHash(id), id.slice(-KEPT_AT_EACH_END)];
+  return fileNameOf(parts.join(":"));
+}
+
 /** Writes `evidence/NAME.json`, and `NAME.log` if the runner logged. Returns the first's path. */
 export function storeEvidence(
   folder: RunFolder,
@@ -30,7 +46,7 @@ export function storeEvidence(
   { evidence, failure }: TrialResult,
   summary: object,
 ): string {
-  const name = `evidence/${fileNameOf(id)}`;
+  const name = `evidence/${evidenceName(id)}`;
   const { log, ...observed } = evidence;
   const timeline = timelineOf(evidence).map(
     ({ atMs, source, text }) => `${String(atMs).padStart(6)} ms  ${source.padEnd(6)}  ${text}`,
