@@ -18,7 +18,7 @@ import {
   readText,
   violation,
 } from "@tare/protocol";
-import { writeAtomically } from "./files.ts";
+import { shortHash, writeAtomically } from "./files.ts";
 
 export const SUITE_NAMES = ["overhead", "resilience", "servers"] as const;
 export type SuiteName = (typeof SUITE_NAMES)[number];
@@ -170,7 +170,8 @@ export class RunFolder {
   }
 }
 
-/** A row id, or any other name, as a file's name. */
+/** A row id, or any other name, as a file's name. A long one is cut, and stays distinct. */
 export function fileNameOf(id: string): string {
-  return id.replace(/[^\w.=+-]+/g, "_").slice(0, 200);
+  const name = id.replace(/[^\w.=+-]+/g, "_");
+  return name.length <= 160 ? name : `${name.slice(0, 60)}-${shortHash(id)}-${name.slice(-80)}`;
 }

@@ -47,11 +47,16 @@ export function overrideText(row: Row): string {
 
 const LONGEST_OVERRIDE = 24;
 
-/** The runner with its overrides, such as `js/vercel-ai ai=7.0.0`; a long one keeps its end. */
+/** The runner with its overrides, such as `js/vercel-ai ai=7.0.0`. Long ones are abridged. */
 export function runnerLabel(row: Row): string {
   const whole = overrideText(row);
-  const swaps = whole.length > LONGEST_OVERRIDE ? `...${whole.slice(3 - LONGEST_OVERRIDE)}` : whole;
-  return [row.runner, swaps, row.latest && "latest"].filter(Boolean).join(" ");
+  const swaps = Object.keys(row.override ?? {}).length;
+  const abridged = swaps > 1 ? `${swaps} swaps` : `...${whole.slice(3 - LONGEST_OVERRIDE)}`;
+  const shown =
+    whole.length <= LONGEST_OVERRIDE
+      ? whole
+      : abridged + ("against" in row && row.against ? " (against)" : "");
+  return [row.runner, shown, row.latest && "latest"].filter(Boolean).join(" ");
 }
 
 export function pointLabel({ workload, point }: OverheadRow): string {

@@ -7,6 +7,7 @@ import {
   count,
   figure,
   languageOf,
+  overrideText,
   pointLabel,
   ratioText,
   runnerLabel,
@@ -112,7 +113,7 @@ function unmeasuredItems(rows: OverheadRow[]): string[] {
 function versionItem(row: OverheadRow): string {
   const packages = Object.entries(row.versions).map(([name, version]) => `${name} ${version}`);
   const api = row.defaultApi ? `defaults to the ${row.defaultApi} API` : undefined;
-  return `${runnerLabel(row)}: ${[...packages, row.runtime, row.settings, api].filter(Boolean).join(", ")}`;
+  return `${runnerLabel(row)}: ${[...packages, overrideText(row), row.runtime, row.settings, api].filter(Boolean).join(", ")}`;
 }
 
 export function overheadBlocks(results: Results): Block[] {
