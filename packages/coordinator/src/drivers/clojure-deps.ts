@@ -41,7 +41,7 @@ const qualified = (name: string): string => (name.includes("/") ? name : `${name
 
 export function parseDeps(text: string): Deps {
   const edn = parseEDNString(text);
-  if (typeof edn !== "object" || edn === null || !("map" in edn)) {
+  if (typeof edn !== "object" || edn === null || !Object.hasOwn(edn, "map")) {
     throw new Error("expected one whole map");
   }
   const { paths, deps, "mvn/repos": repos } = plain(edn) as DepsEdn;

@@ -23,6 +23,8 @@ const UNPACK = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:unpack";
 /** Every runner has these, the baseline too, so they count as the runtime and not as its size. */
 const RUNTIME_JAR = /^org\.clojure\.(?:clojure|spec\.alpha|core\.specs\.alpha|data\.json)-\d/;
 
+const UNREACHED = /(?:artifact|dependencies at|descriptor for) (\S+:\S*[^\s:])/;
+
 interface Checkout extends Deps {
   name: string;
 }
@@ -79,8 +81,7 @@ async function resolveJars(
   } catch (error) {
     // A row's reason is published, and Maven's sentence may hold the address of the user's mirror.
     if (error instanceof Unavailable && error.status === "pending") {
-      const [, name] =
-        /(?:artifact|dependencies at|descriptor for) (\S+:\S+)/.exec(error.message) ?? [];
+      const [, name] = UNREACHED.exec(error.message) ?? [];
       if (name) error.message = `no Maven repository that is reached here serves ${name}`;
     }
     throw error;
