@@ -1,14 +1,14 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from fastmcp import Client
 from fastmcp.mcp_config import MCPConfig
 from langchain.agents import create_agent
 from langchain.agents.middleware import ToolErrorMiddleware
 from langchain.mcp import MCPAdapter
-from langchain.messages import AIMessageChunk, HumanMessage
+from langchain.messages import AIMessage, AIMessageChunk, HumanMessage
 from langchain.tools import tool
 from langchain_core.runnables import RunnableConfig
 from langchain_openai import ChatOpenAI
@@ -64,7 +64,7 @@ async def adapter(setup: Setup) -> AsyncIterator[Agent]:
                         run.on_text(part["data"][0].text)
             else:
                 state = await agent.ainvoke(state, config)
-            last = state["messages"][-1]
+            last = cast(AIMessage, state["messages"][-1])
             if last.invalid_tool_calls:
                 return Answer(last.text, "error")
             ending = last.response_metadata
