@@ -733,6 +733,10 @@ export interface Manifest {
    * Keeps the row, as `pending` with this reason, while no adapter is proven.
    */
   blocked?: string;
+  /**
+   * A loop of Tare's own, there for comparison. Like a baseline it is not in the resilience matrix, which would only judge that loop.
+   */
+  reference?: boolean;
 }
 /**
  * What the framework can do. Default: nothing.

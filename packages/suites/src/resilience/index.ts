@@ -6,7 +6,8 @@ import { cellsOf, openingRow, PROFILES } from "./cells.ts";
 import { Matrix } from "./matrix.ts";
 
 export const suite: Suite = {
-  takes: (runner) => runner.manifest.kind === "agent" && !isBaseline(runner),
+  takes: (runner) =>
+    runner.manifest.kind === "agent" && !isBaseline(runner) && !runner.manifest.reference,
 
   validate(plan) {
     selectScenarios(plan.scenarios);
