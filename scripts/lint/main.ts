@@ -13,6 +13,7 @@ import {
 } from "@tare/coordinator";
 import { oneOf } from "@tare/protocol";
 import type { LintContext } from "./context.ts";
+import { lintWorkflows } from "./workflows.ts";
 
 const installer = new Installer({ mayFetch: async () => true });
 
@@ -39,10 +40,11 @@ async function lintLanguage(language: string): Promise<void> {
   });
 }
 
-const asked = process.argv.slice(2).map((name) => oneOf("language", name, LANGUAGES));
-for (const language of asked.length > 0 ? asked : LANGUAGES) {
+const targets = [...LANGUAGES, "workflows"];
+const asked = process.argv.slice(2).map((name) => oneOf("language", name, targets));
+for (const language of asked.length > 0 ? asked : targets) {
   try {
-    await lintLanguage(language);
+    await (language === "workflows" ? lintWorkflows() : lintLanguage(language));
     console.log(`${language}: clean`);
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error;

@@ -31,7 +31,12 @@ export async function assignOverrides(
     const dependencies = (await driver?.dependencies(runner)) ?? [];
     for (const name of dependencies) known.add(name);
     const own = overrides.filter((override) => dependencies.includes(override.package));
-    if (own.length > 0) assigned.set(runner, own);
+    // In a fixed order, so that the order of the flags does not cause a new install.
+    if (own.length > 0)
+      assigned.set(
+        runner,
+        own.sort((a, b) => a.package.localeCompare(b.package)),
+      );
   }
   for (const [index, { package: name }] of overrides.entries()) {
     if (overrides.findIndex((other) => other.package === name) < index) {

@@ -16,10 +16,11 @@ export function adapterHashOf(runner: Runner): string {
   return hash;
 }
 
+/** The manifest, and the files of its folder that the command names. */
 function hashCommand({ dir, manifest }: Runner): string {
   const files = ["runner.json", ...(manifest.run ?? [])]
     .map((word) => resolve(dir, word))
-    .filter((path) => path.length < 1024 && existsSync(path) && statSync(path).isFile());
+    .filter((path) => path.startsWith(`${dir}/`) && existsSync(path) && statSync(path).isFile());
   return shortHash(...files.map((file) => hashFolder(file)));
 }
 

@@ -1,0 +1,85 @@
+name: bench
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+    inputs:
+      preset:
+        type: choice
+        options: [quick, smoke, standard, publish]
+
+permissions:
+  contents: read
+
+jobs:
+  shard:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    strategy:
+      fail-fast: false
+      matrix:
+        language: [js, python, go, jvm, dotnet, elixir, clojure]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/prepare
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - name: Put micromamba on PATH, and allow a loopback-only network
+        run: |
+          echo "$HOME/micromamba-bin" >> "$GITHUB_PATH"
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - uses: actions/cache@v4
+        with:
+          # Installs point into the ecosystems' own download caches, so those are kept with them.
+          path: |
+            ~/.cache/tare
+            ~/.m2/repository
+            ~/.nuget/packages
+          key: tare-${{ matrix.language }}-${{ hashFiles(format('runners/{0}/**', matrix.language), 'packages/coordinator/src/drivers/**') }}
+      - name: Measure
+        env:
+          LANGUAGE_NAME: ${{ matrix.language }}
+          PRESET: ${{ inputs.preset || 'quick' }}
+        run: >-
+          pnpm -s bench --lang "$LANGUAGE_NAME" --suite overhead,resilience,servers
+          --preset "$PRESET" --yes --out shard
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: shard-${{ matrix.language }}
+          path: shard
+
+  merge:
+    needs: shard
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/prepare
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: shards
+      - name: Merge the shards; one that is missing shows as pending
+        run: |
+          pnpm -s tare merge shards/shard-{js,python,go,jvm,dotnet,elixir,clojure} --out merged
+          pnpm -s tare report merged --format markdown >> "$GITHUB_STEP_SUMMARY"
+          pnpm -s tare report merged --out site/index.html
+      - uses: actions/upload-artifact@v4
+        with:
+          name: merged
+          path: merged
+      - uses: actions/upload-pages-artifact@v3
+        if: github.event_name != 'pull_request'
+        with:
+          path: site
+      - name: Publish the HTML report
+        if: github.event_name != 'pull_request'
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,49 @@
+/** Writes dist/: the command line, the programs that it spawns, the report's assets and the types. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import {
+  buildProgram,
+  PROGRAMS,
+  type ProgramName,
+} from "../packages/coordinator/src/program-build.ts";
+import { buildAssets } from "../packages/report/src/html/assets.ts";
+
+const root = process.cwd();
+const packages = ["protocol", "coordinator", "analysis", "suites", "report"];
+const alias = {
+  ...Object.fromEntries(
+    packages.map((name) => [`@tare/${name}`, join(root, "packages", name, "src")]),
+  ),
+  "@tare/mock-llm": join(root, "mocks/llm/src"),
+  "@tare/mock-mcp": join(root, "mocks/mcp/src"),
+};
+
+await build({
+  entryPoints: { tare: "packages/cli/src/main.ts", index: "packages/cli/src/index.ts" },
+  outdir: "dist",
+  outExtension: { ".js": ".mjs" },
+  alias,
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+});
+
+for (const name of Object.keys(PROGRAMS) as ProgramName[]) {
+  writeFileSync(`dist/${name}.mjs`, await buildProgram(root, name, alias));
+}
+
+const assets = await buildAssets(join(root, "packages/report/src/html/client"), alias);
+writeFileSync("dist/report-assets.json", JSON.stringify(assets));
+
+const types = readFileSync("packages/protocol/src/generated.ts", "utf8");
+writeFileSync(
+  "dist/index.d.ts",
+  `${types}
+/** Opens a stored run from its folder or its results.json. Throws if it is damaged. */
+export declare function readRun(path: string): Results;
+`,
+);
