@@ -122,8 +122,9 @@ async function install(context: InstallContext): Promise<Installed> {
     throw new Unavailable("failed", `${runner.id}: the namespace runner.main needs (:gen-class)`);
   }
 
+  const direct = own.libraries.filter(({ name }) => !kit.libraries.some((it) => it.name === name));
   const versions = Object.fromEntries(
-    own.libraries.map(({ name }) => [name, resolved.versions[mavenName(name)] ?? "local"]),
+    direct.map(({ name }) => [name, resolved.versions[mavenName(name)] ?? "local"]),
   );
   await writeFile(join(classes, "tare-versions.json"), JSON.stringify(versions));
   const flags = [...JVM_SETTINGS, ...JVM_QUIET];
