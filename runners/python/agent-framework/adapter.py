@@ -13,7 +13,8 @@ FINISH: dict[str | None, Finish] = {
     "stop": "stop",
     "length": "truncated",
     "content_filter": "truncated",
-    "tool_calls": "step-limit",
+    # A run that ends on this reason never reached a finished answer.
+    "tool_calls": "truncated",
 }
 
 
