@@ -38,7 +38,7 @@ async def adapter(setup: Setup) -> AsyncIterator[Agent]:
         for kit in toolkits:
             await kit.connect()
             stack.push_async_callback(kit.close)
-        agent = AgnoAgent(model=model, tools=tools, **given(tool_call_limit=options.max_steps))
+        agent = AgnoAgent(model=model, tools=tools)
 
         async def answer(run: Run) -> Answer:
             output = await agent.arun(run.prompt)

@@ -19,7 +19,6 @@ FINISH: dict[str, Finish] = {"end_turn": "stop", "limit_turns": "step-limit"}
 def mcp_client(server: Server, options: Options) -> MCPClient:
     settings = given(
         application_name=server.name,
-        startup_timeout=options.connect_timeout_s,
         continue_on_error=options.isolate_servers,
         prefix=server.name if options.prefix_tool_names else None,
     )
