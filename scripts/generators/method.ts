@@ -10,6 +10,7 @@ export async function generate(): Promise<GeneratedFile[]> {
     right("Rounds", ([, { rounds }]) => String(rounds)),
     right("Turns with a JIT: warm-up, measured", ([, { jit }]) => jit.join(", ")),
     right("Turns without", ([, { plain }]) => plain.join(", ")),
+    right("Least measured turns of a group", ([, { groupTurns }]) => String(groupTurns || "-")),
   ]);
   return [withRegions("docs/method.md", { presets: renderMarkdown([table]) })];
 }

@@ -23,7 +23,10 @@ def mcp_adapter(setup: Setup) -> MCPAdapter:
     if setup.config_file:
         config = MCPConfig.from_file(Path(setup.config_file))
     else:
-        config = MCPConfig.from_dict({"mcpServers": {s.name: vars(s) for s in setup.servers}})
+        # Left alone, FastMCP keeps a stdio server and its session alive between connections.
+        lifetime = {"keep_alive": False} if setup.variant == "reconnect" else {}
+        servers = {server.name: vars(server) | lifetime for server in setup.servers}
+        config = MCPConfig.from_dict({"mcpServers": servers})
     options = setup.options
     timeouts = given(init_timeout=options.connect_timeout_s, timeout=options.tool_timeout_s)
     return MCPAdapter(Client(config, **timeouts) if timeouts else config)

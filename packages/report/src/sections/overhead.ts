@@ -87,7 +87,7 @@ function standardBlocks(measured: OverheadRow[], severalMachines: boolean): Bloc
       { kind: "heading", level: 2, text },
       timesTable(own),
       tableOf(own, [
-        left("runner", runnerLabel),
+        left("runner", (row) => runnerLabel(row).replace(/^[^/]*\//, "")),
         left("variant", (row) => row.variant),
         ...DETAILS,
       ]),
@@ -107,6 +107,23 @@ function unmeasuredItems(rows: OverheadRow[]): string[] {
     const points = [...new Set(own.map(pointLabel))].join(", ");
     const where = points === "standard" ? variants : `${variants}; ${points}`;
     return first ? `${runnerLabel(first)} (${where}) ${first.status}: ${first.reason}` : [];
+  });
+}
+
+/** One item a runner: its variants' notes often share sentences, which are then said once. */
+function noteItems(rows: OverheadRow[]): string[] {
+  return groups(rows, (row) => row.runner).flatMap(([runner, own]) => {
+    const variants = new Set(own.map((row) => row.variant));
+    const sentences = own.flatMap(({ note, variant }) =>
+      (note?.split(/(?<=\.) (?=[A-Z])/) ?? []).map((text) => ({ text, variant })),
+    );
+    const scoped = groups(sentences, ({ text }) => text).map(([text, uses]) => {
+      const where = [...new Set(uses.map(({ variant }) => variant))];
+      return { text, scope: where.length === variants.size ? "" : ` (${where.join(", ")})` };
+    });
+    return groups(scoped, ({ scope }) => scope).map(
+      ([scope, said]) => `${runner}${scope}: ${said.map(({ text }) => text).join(" ")}`,
+    );
   });
 }
 
@@ -136,10 +153,7 @@ export function overheadBlocks(results: Results): Block[] {
     ...workloadBlocks(measured),
     ...listUnder("Against the pinned version", against),
     ...listUnder("Read with care (*)", flagged),
-    ...listUnder(
-      "Notes",
-      measured.flatMap((row) => (row.note ? `${row.runner}: ${row.note}` : [])),
-    ),
+    ...listUnder("Notes", noteItems(measured)),
     ...listUnder(
       "Not measured",
       unmeasuredItems(overhead.filter((row) => row.status !== "measured")),

@@ -156,7 +156,8 @@ export async function calibrate(plan: CalibrationPlan, progress: Progress): Prom
     const mocks = await startMocks(sandbox);
     await Promise.all([mocks.llm.warm(), mocks.mcp.warm()]);
     const point = { conversation: { api: "chat" } } as const;
-    const schedule = scheduleOf(plan.preset, plan.subject.jit, point);
+    // The schedule that `bench` would give the subject, one other version of it and the company.
+    const schedule = scheduleOf(plan.preset, [plan.subject, plan.subject, ...plan.company], point);
     return await calibrateIn(
       { sandbox, mocks, point, schedule, patienceMs: 25_000, startupMs: 60_000 },
       plan,

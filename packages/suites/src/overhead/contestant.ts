@@ -45,7 +45,9 @@ export interface Dismissal {
 
 type Phase = "early" | "warmup" | "measured";
 
-const EXIT_GRACE_MS = 3_000;
+/** Generous, because a whole group shuts down at once and an interpreter takes its time. */
+const EXIT_GRACE_MS = 20_000;
+const CHILD_GRACE_MS = 2_000;
 
 /** The most calls that the stub held at once, for each run. */
 function overlapsOf(journal: McpEntry[]): number[] {
@@ -214,9 +216,9 @@ export class Contestant {
       if (event.type === "error") flag("close-threw", event.error.message.slice(0, 200));
       this.#process.tree.stdin.end();
       if (!(await this.#process.exitsWithin(EXIT_GRACE_MS))) {
-        return flag("did-not-exit", "still ran 3 s after it closed, and was killed");
+        return flag("did-not-exit", `still ran ${EXIT_GRACE_MS / 1e3} s after it closed`);
       }
-      for (let waited = 0; waited < EXIT_GRACE_MS / 3 && this.pids().length > 0; waited += 50)
+      for (let waited = 0; waited < CHILD_GRACE_MS && this.pids().length > 0; waited += 50)
         await sleep(50);
       const left = this.#process.tree.members().map(({ name }) => name);
       if (left.length > 0)

@@ -19,7 +19,7 @@ export interface Group {
 }
 
 export function groupsOf(plan: Plan, entries: Entry[], machine: string): Group[] {
-  const groups = new Map<string, Group>();
+  const groups = new Map<string, Omit<Group, "schedule">>();
   const points = WORKLOADS.filter(({ name }) => plan.workloads.includes(name)).flatMap((workload) =>
     workload.points.map((point) => ({ workload, point })),
   );
@@ -50,11 +50,8 @@ export function groupsOf(plan: Plan, entries: Entry[], machine: string): Group[]
       const group = groups.get(id) ?? {
         id,
         point,
-        schedule: scheduleOf(plan.preset, false, point),
         members: [],
       };
-      if (prepared.status === "ready" && prepared.jit)
-        group.schedule = scheduleOf(plan.preset, true, point);
       group.members.push({
         row: lacking ? settled(row, "not-applicable", lacking) : row,
         prepared,
@@ -62,7 +59,12 @@ export function groupsOf(plan: Plan, entries: Entry[], machine: string): Group[]
       groups.set(id, group);
     }
   }
-  return [...groups.values()];
+  return [...groups.values()].map((group) => {
+    const entrants = group.members.flatMap(({ row, prepared }) =>
+      row.unfinished && prepared.status === "ready" ? prepared : [],
+    );
+    return { ...group, schedule: scheduleOf(plan.preset, entrants, group.point) };
+  });
 }
 
 function installFigures(prepared: Prepared): Partial<OverheadRow> {

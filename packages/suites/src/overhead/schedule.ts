@@ -17,24 +17,37 @@ export interface Schedule {
 
 type Cycles = [warmup: number, measured: number];
 
-/** A runtime that compiles hot code needs many more runs to settle, and gets through them faster. */
-export const PRESETS: Record<PresetName, { rounds: number; jit: Cycles; plain: Cycles }> = {
-  smoke: { rounds: 1, jit: [5, 10], plain: [5, 10] },
-  quick: { rounds: 3, jit: [60, 50], plain: [3, 15] },
-  standard: { rounds: 8, jit: [100, 80], plain: [3, 25] },
-  publish: { rounds: 20, jit: [300, 150], plain: [10, 50] },
+interface Preset {
+  rounds: number;
+  /** A runtime that compiles hot code needs many more runs to settle. */
+  jit: Cycles;
+  plain: Cycles;
+  /** A small group is cheap, so it is measured for more cycles, until it has taken this many turns. */
+  groupTurns: number;
+}
+
+export const PRESETS: Record<PresetName, Preset> = {
+  smoke: { rounds: 1, jit: [1, 10], plain: [1, 10], groupTurns: 0 },
+  quick: { rounds: 3, jit: [15, 20], plain: [1, 10], groupTurns: 100 },
+  standard: { rounds: 8, jit: [20, 25], plain: [1, 10], groupTurns: 150 },
+  publish: { rounds: 20, jit: [150, 100], plain: [10, 40], groupTurns: 600 },
 };
 
 const TURN_RUNS = 6;
 /** Memory grows with the number of runs, so this is the same in every language and preset. */
-const MEMORY_CYCLE = 15;
+const MEMORY_CYCLE = 11;
 const SOAK_TURN_RUNS = 100;
 /** A soak is long, and one process shows its growth; three give it an interval. */
 const SOAK_ROUNDS = 3;
 
-export function scheduleOf(preset: PresetName, jit: boolean, point: Point): Schedule {
-  const { rounds } = PRESETS[preset];
-  const [warmup, measured] = PRESETS[preset][jit ? "jit" : "plain"];
+export function scheduleOf(
+  preset: PresetName,
+  entrants: { jit: boolean }[],
+  point: Point,
+): Schedule {
+  const { rounds, groupTurns } = PRESETS[preset];
+  const [warmup, least] = PRESETS[preset][entrants.some(({ jit }) => jit) ? "jit" : "plain"];
+  const measured = Math.max(least, Math.ceil(groupTurns / Math.max(2, entrants.length)));
   const { weight = 1, concurrency = 1, soakRuns } = point;
   const plain: Schedule = {
     rounds,
