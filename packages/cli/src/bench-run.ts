@@ -15,7 +15,7 @@ import {
 } from "@tare/suites";
 import { type PlanFlags, planOf } from "./bench-plan.ts";
 import { failuresOf } from "./exit-status.ts";
-import { emit, newRunDir, TARE, typedPath } from "./output.ts";
+import { BENCH, emit, newRunDir, TARE, typedPath } from "./output.ts";
 import { ProgressDisplay } from "./progress.ts";
 
 export interface BenchFlags extends PlanFlags {
@@ -65,9 +65,7 @@ export async function bench(flags: BenchFlags): Promise<void> {
   const progress = new ProgressDisplay();
   const onStop = (): void => {
     folder.release();
-    progress.note(
-      `Stopped. Finished work is kept: ${TARE} bench --resume ${typedPath(folder.dir)}`,
-    );
+    progress.note(`Stopped. Finished work is kept: ${BENCH} --resume ${typedPath(folder.dir)}`);
   };
   process.on("exit", onStop);
   await runBench(agenda, folder, {
@@ -84,10 +82,10 @@ export async function bench(flags: BenchFlags): Promise<void> {
   emit(`\nStored in ${typedPath(folder.dir)} (open report.html there).\n`);
   const { plan } = agenda;
   if (!isNarrowed(plan) && plan.runnersDirs.length === 0 && plan.suites.join() === "overhead") {
-    emit(`This was the starter set. To get the rest:
-  ${TARE} list                        every runner, and what it needs
-  ${TARE} bench --lang python         another language (--all for every one)
-  ${TARE} bench --suite resilience    how each fails (--suite servers: what MCP schemas cost)
+    emit(`This was the starter set. \`${TARE} list\` shows the rest:
+  ${BENCH} --lang python       another language (--all for every one)
+  ${BENCH} --suite resilience  how each framework fails
+  ${BENCH} --suite servers     what MCP servers' schemas cost the model
 `);
   }
   const failures = failuresOf(results, agenda);

@@ -22,6 +22,7 @@ export function typedPath(path: string): string {
 
 /** How the user starts Tare, for the commands that messages suggest. */
 export const TARE: string = process.env.npm_package_name === "tare" ? "pnpm tare" : "tare";
+export const BENCH: string = TARE === "tare" ? "tare bench" : "pnpm bench";
 
 /** Where a run goes when `--out` names no folder. The pid keeps two runs at once apart. */
 export function newRunDir(): string {

@@ -89,7 +89,10 @@ test("an unreachable registry is pending, and --strict makes that a failure", as
     { status: "measured" },
     { status: "pending", reason: expect.stringContaining("cannot be had") },
   ]);
-  expect((await space.tare(`${args} --strict`, env)).exitCode).toBe(1);
+  const again = await space.tare(`${args} --strict`, env);
+  expect(again.exitCode).toBe(1);
+  expect(again.stderr).not.toContain("installing");
+  expect((await space.tare("list --runner js/vercel-ai", env)).stdout).toContain("at the last try");
 });
 
 test("list --json gives each runner's state, and the scenarios", async () => {
@@ -111,6 +114,9 @@ test("check names a feature that is declared and missing, and how to mend it", a
   space.addRunner("loop", "honest", { supports: { streaming: true } });
   const { exitCode, stdout } = await space.tare("check test/loop --runners-dir runners");
   expect(exitCode).toBe(1);
+  expect(
+    (await space.tare("check test/loop --runners-dir runners --only streaming")).stdout,
+  ).toContain("0 checks passed, 1 did not");
   expect(stdout).toContain("ok    variant mcp, chat API");
   expect(stdout).toMatch(/FAIL {2}streaming\n.*did not ask for a stream\n.*Mend: /);
 });

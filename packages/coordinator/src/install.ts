@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { messageOf } from "@tare/protocol";
 import which from "which";
@@ -6,6 +6,7 @@ import { cachedFolder, cachePath, isCached } from "./cache.ts";
 import type { Runner } from "./catalogue.ts";
 import {
   type Driver,
+  type InstallContext,
   type Installed,
   type Override,
   type Toolchain,
@@ -43,11 +44,13 @@ export type Prepared = Ready | NotReady;
 
 export interface InstallerEvents {
   mayFetch?(missing: MissingTool): Promise<boolean>;
-  /** Called only when there is work to do. */
-  onInstall?(runner: Runner): void;
+  /** Called only when there is work to do, with words for it. */
+  onInstall?(activity: string): void;
 }
 
 const RECORD = "tare-installed.json";
+/** Beside an install's folder: why its last try was pending. It informs, and never stops a new try. */
+const pendingNote = (dir: string): string => `${dir}.pending`;
 
 /** Changes with the code that installs, so that a new driver never reuses an old build. */
 function driverStamp(language: string): string {
@@ -125,7 +128,12 @@ export class Installer {
       const toolchain = await this.#check(runner, await driverFor(runner.manifest.language));
       if (runner.manifest.run) ownCommand(runner, runner.manifest.run);
       const dir = toolchain && cachePath(`runners/${runner.id}`, installKey({ runner }, toolchain));
-      return { state: !dir || isCached(dir) ? "ready" : "installable" };
+      if (!dir || isCached(dir)) return { state: "ready" };
+      if (!existsSync(pendingNote(dir))) return { state: "installable" };
+      return {
+        state: "pending",
+        reason: `at the last try, ${readFileSync(pendingNote(dir), "utf8")}`,
+      };
     } catch (error) {
       if (!(error instanceof Unavailable)) throw error;
       return { state: "pending", reason: error.message };
@@ -159,9 +167,13 @@ export class Installer {
     const { runner, overrides = [], latest } = request;
     const { language } = runner.manifest;
     return cachedFolder(`runners/${runner.id}`, installKey(request, toolchain), async (dir) => {
-      this.#events.onInstall?.(runner);
+      const again = existsSync(pendingNote(dir));
+      this.#events.onInstall?.(
+        `${again ? "looking again for the packages of" : "installing"} ${runner.id}`,
+      );
+      rmSync(pendingNote(dir), { force: true });
       await copySources(runner.dir, dir);
-      const installed = await driver.install({
+      const context: InstallContext = {
         runner,
         dir,
         kitDir: join(builtInRunnersDir, language, "kit"),
@@ -171,6 +183,11 @@ export class Installer {
         exec: execWith(toolchain, dir, driver),
         shared: (name, key, build) =>
           cachedFolder(`shared/${name}`, latest ? [...key, latest] : key, build),
+      };
+      const installed = await driver.install(context).catch((error: unknown) => {
+        if (error instanceof Unavailable && error.status === "pending")
+          writeFileSync(pendingNote(dir), error.message);
+        throw error;
       });
       writeFileSync(join(dir, RECORD), JSON.stringify(installed));
     });

@@ -113,7 +113,7 @@ export async function runBench(
 
   const installer = new Installer({
     mayFetch,
-    onInstall: (runner) => progress.advance(`installing ${runner.id}`, 0),
+    onInstall: (activity) => progress.advance(activity, 0),
   });
   const prepared = new Map<Request, Prepared>();
   progress.begin("preparing", requests.length);

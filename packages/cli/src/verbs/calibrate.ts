@@ -38,7 +38,7 @@ async function run(flags: CalibrateFlags): Promise<void> {
 
   const progress = new ProgressDisplay();
   const installer = new Installer({
-    onInstall: (runner) => progress.note(`installing ${runner.id}`),
+    onInstall: (activity) => progress.note(activity),
   });
   const prepare = async (runner: Runner): Promise<Ready> => {
     const prepared = await installer.prepare({ runner });

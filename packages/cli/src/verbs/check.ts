@@ -20,10 +20,10 @@ import {
   selectionOf,
   yesOption,
 } from "../flags.ts";
-import { emit, TARE } from "../output.ts";
+import { BENCH, emit } from "../output.ts";
 import { ProgressDisplay } from "../progress.ts";
 
-type CheckFlags = SelectionFlags & LimitFlags & { yes?: boolean; with?: string[] };
+type CheckFlags = SelectionFlags & LimitFlags & { yes?: boolean; with?: string[]; only?: string[] };
 
 async function prepare(id: string, flags: CheckFlags): Promise<Ready | undefined> {
   const catalogue = discoverRunners(selectionOf(flags).runnersDirs);
@@ -38,7 +38,7 @@ async function prepare(id: string, flags: CheckFlags): Promise<Ready | undefined
     );
   if (runner.manifest.kind === "server") {
     throw new InputError(
-      `${id} is a server; check it with \`${TARE} bench --suite servers --runner ${id} --preset smoke\``,
+      `${id} is a server; check it with \`${BENCH} --suite servers --runner ${id} --preset smoke\``,
     );
   }
   const overrides = (flags.with ?? []).map((text) => parseOverride("--with", text));
@@ -46,7 +46,7 @@ async function prepare(id: string, flags: CheckFlags): Promise<Ready | undefined
   const progress = new ProgressDisplay();
   const prepared = await new Installer({
     mayFetch: (missing) => progress.mayFetch(missing, flags.yes),
-    onInstall: () => progress.note(`installing ${id}`),
+    onInstall: (activity) => progress.note(activity),
   }).prepare({ runner, overrides });
   if (prepared.status === "ready") return prepared;
   for (const line of prepared.output?.trimEnd().split("\n").slice(-40) ?? []) progress.note(line);
@@ -63,7 +63,7 @@ async function check(id: string, flags: CheckFlags): Promise<void> {
   const limits = limitsOf(flags);
   const ready = await prepare(id, flags);
   const tally = { passed: 0, failed: ready ? 0 : 1 };
-  for await (const result of ready ? checkRunner(ready, limits) : []) {
+  for await (const result of ready ? checkRunner(ready, limits, flags.only) : []) {
     emit(resultText(result));
     tally[result.failure ? "failed" : "passed"]++;
   }
@@ -77,6 +77,7 @@ export function register(program: Command): void {
     .argument("<id>", "such as js/mastra")
     .addOption(runnersDirOption())
     .addOption(repeatedOption("--with <package=version|path>", "swap a dependency"))
+    .addOption(repeatedOption("--only <check>", "run just this check, by the name that is printed"))
     .addOption(yesOption())
     .addHelpText(
       "after",

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { scaffoldRunner } from "@tare/coordinator/scaffold";
 import type { Command } from "commander";
 import { examples } from "../flags.ts";
-import { emit, TARE, typedPath } from "../output.ts";
+import { BENCH, emit, TARE, typedPath } from "../output.ts";
 
 export function register(program: Command): void {
   program
@@ -20,7 +20,7 @@ export function register(program: Command): void {
       emit(`Made ${typedPath(dir)}: ${files.join(", ")}
 Put your framework into the adapter (see ${typedPath(guide)}), then:
   ${TARE} check ${id}${where}
-  ${TARE} bench --runner ${id}${where} --preset smoke
+  ${BENCH} --runner ${id}${where} --preset smoke
 `);
     });
 }

@@ -18,7 +18,7 @@ async function setup(flags: SelectionFlags & { strict?: boolean }): Promise<void
   const progress = new ProgressDisplay();
   const installer = new Installer({
     mayFetch: (missing) => progress.mayFetch(missing, true),
-    onInstall: (runner) => progress.advance(`installing ${runner.id}`, 0),
+    onInstall: (activity) => progress.advance(activity, 0),
   });
   progress.begin("setup", runners.size);
   const statuses = new Set<string>();

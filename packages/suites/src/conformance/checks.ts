@@ -147,6 +147,7 @@ export function checksFor({ manifest }: Runner): Check[] {
       (api): Check => ({
         name: `variant ${variant}, ${api} API`,
         variant,
+        basic: api === apis[0],
         mend:
           toolSourceOf(variant) === "native"
             ? "Offer the tools of `native.tools`, run the model's calls, and return its final text unchanged."

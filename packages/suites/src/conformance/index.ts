@@ -1,4 +1,5 @@
 import { type Ready, RunnerFault, Sandbox } from "@tare/coordinator";
+import { oneOf } from "@tare/protocol";
 import { startMocks } from "../mocks.ts";
 import { checksFor } from "./checks.ts";
 import { CheckFailure, Subject } from "./subject.ts";
@@ -11,17 +12,30 @@ export interface CheckResult {
 const PROTOCOL_MEND =
   "Write one JSON event a line to standard output and flush it, starting with `hello`; send logs to standard error. See docs/protocol.md.";
 
-/** Tests an agent runner, each check in a fresh process. Stops early if it cannot even start. */
+/**
+ * Tests an agent runner, each check in a fresh process; `only` names some. It stops early if the
+ * runner cannot start or hold the standard conversation, since the rest would fail the same way.
+ */
 export async function* checkRunner(
   ready: Ready,
   limits: { patienceMs: number; startupMs: number },
+  only: string[] = [],
 ): AsyncGenerator<CheckResult> {
+  const all = checksFor(ready.runner);
+  const wanted = only.map((name) =>
+    oneOf(
+      "check",
+      name,
+      all.map((check) => check.name),
+    ),
+  );
+  const checks = all.filter(({ name }) => wanted.length === 0 || wanted.includes(name));
   const sandbox = await Sandbox.open();
   try {
     const bench = { ready, sandbox, mocks: await startMocks(sandbox), ...limits };
     const { variants } = ready.runner.manifest;
     const usual = variants.includes("mcp") ? "mcp" : (variants[0] ?? "mcp");
-    for (const { name, variant = usual, mend, run } of checksFor(ready.runner)) {
+    for (const { name, variant = usual, mend, run, basic } of checks) {
       const subject = new Subject(bench, variant);
       try {
         await run(subject);
@@ -31,7 +45,7 @@ export async function* checkRunner(
         const mute = error instanceof RunnerFault && !subject.saidHello;
         const garbled = mute || (error instanceof RunnerFault && error.kind === "protocol");
         yield { name, failure: { cause: error.message, mend: garbled ? PROTOCOL_MEND : mend } };
-        if (mute) return;
+        if (mute || (basic && variant === usual)) return;
       } finally {
         await subject.end();
       }

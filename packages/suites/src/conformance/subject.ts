@@ -10,6 +10,8 @@ export interface Check {
   name: string;
   /** Default: `mcp`, else the manifest's first. */
   variant?: string;
+  /** The other checks of its variant build on this one. */
+  basic?: boolean;
   /** What to do about a failure. */
   mend: string;
   run(subject: Subject): Promise<void>;
