@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { failuresOf } from "./exit-status.ts";
+import { workspace } from "./testing/tare.ts";
+
+test("--against puts a second version of a runner into the same turns, and leaves its folder alone", async () => {
+  const space = workspace();
+  await space.tare("new js/ours --runners-dir mine");
+  const manifest = JSON.stringify({ type: "module", dependencies: { "our-lib": "1.0.0" } });
+  space.write("mine/js/ours/package.json", manifest);
+  for (const [folder, version] of [
+    ["main", "1.1.0"],
+    ["branch", "1.2.0"],
+  ]) {
+    space.write(`${folder}/package.json`, JSON.stringify({ name: "our-lib", version }));
+    space.write(`${folder}/index.js`, "");
+  }
+  const run = await space.tare(
+    "bench --runners-dir mine --variant native --preset smoke --with our-lib=main --against our-lib=branch --out run",
+  );
+  expect(run).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining("Against the pinned version"),
+  });
+  const group = "js:native:standard";
+  const pinned = "js/ours+our-lib=./main:native:chat:standard";
+  expect(space.results().overhead).toMatchObject([
+    { runner: "js/baseline", group },
+    { id: pinned, group, status: "measured", versions: { "our-lib": "1.1.0" } },
+    {
+      against: pinned,
+      group,
+      status: "measured",
+      versions: { "our-lib": "1.2.0" },
+      override: { "our-lib": "./branch" },
+    },
+  ]);
+  expect(space.read("mine/js/ours/package.json")).toBe(manifest);
+});
+
+test.each([
+  [
+    "clearly past the limit",
+    [{ id: "pinned", ratio: 1.15, low: 1.08, high: 1.22 }],
+    /past --max-slowdown/,
+  ],
+  ["slower, but within it", [{ id: "pinned", ratio: 1.06, low: 1.03, high: 1.09 }], undefined],
+  ["past it, but within noise", [{ id: "pinned", ratio: 1.15, low: 0.9, high: 1.4 }], undefined],
+  ["not compared", [], /could not be compared/],
+])("the slowdown gate, for a version that is %s", (_, versus, failure) => {
+  const overhead = [{ id: "other", runner: "js/a", status: "measured", against: "pinned", versus }];
+  const agenda = { plan: { all: true, maxSlowdown: 0.1 }, asked: [{ runner: { id: "js/a" } }] };
+  expect(failuresOf({ overhead, resilience: [], servers: [] }, agenda)).toEqual(
+    failure ? [expect.stringMatching(failure)] : [],
+  );
+});
