@@ -3,12 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from datetime import timedelta
+from typing import Any
 
 from mcp import StdioServerParameters, stdio_client
-from strands.agent import Agent as StrandsAgent
+from strands import Agent as StrandsAgent
+from strands import tool
 from strands.models.openai import OpenAIModel
 from strands.models.openai_responses import OpenAIResponsesModel
-from strands.tools import tool
 from strands.tools.mcp import MCPAgentTool, MCPClient
 
 from tare import Agent, Answer, Finish, HttpServer, Options, Run, Server, Setup, given, serve
@@ -25,7 +26,7 @@ def mcp_client(server: Server, options: Options) -> MCPClient:
     if isinstance(server, HttpServer):
         return MCPClient(url=server.url, **settings)
     params = StdioServerParameters(command=server.command, args=server.args, env=server.env)
-    return MCPClient(lambda: stdio_client(params), **settings)
+    return MCPClient(lambda: stdio_client(params), **settings)  # ty: ignore[invalid-argument-type]
 
 
 async def adapter(setup: Setup) -> AsyncIterator[Agent]:
@@ -36,15 +37,15 @@ async def adapter(setup: Setup) -> AsyncIterator[Agent]:
     if llm.api == "responses":
         model = OpenAIResponsesModel(client_args=client_args, model_id=llm.model)
     # The agent's own retries multiply the client's, so an exact count needs them off.
-    retries = {} if options.max_retries is None else {"retry_strategy": None}
-    limits = None if options.max_steps is None else {"turns": options.max_steps}
+    retries: dict[str, Any] = {} if options.max_retries is None else {"retry_strategy": None}
+    limits: Any = None if options.max_steps is None else {"turns": options.max_steps}
     clients = [mcp_client(server, options) for server in setup.servers]
     if setup.config_file:
         isolate = given(continue_on_error=options.isolate_servers)
         clients = MCPClient.load_servers(setup.config_file, **isolate)
 
     with ExitStack() as stack:
-        tools = [tool(native.function) for native in setup.tools]
+        tools: list[Any] = [tool(native.function) for native in setup.tools]
         for client in clients:
             tools += await client.load_tools()
             stack.push(client)
@@ -61,8 +62,8 @@ async def adapter(setup: Setup) -> AsyncIterator[Agent]:
             text = "".join(block.get("text", "") for block in result.message["content"])
             return Answer(text, FINISH.get(result.stop_reason, "truncated"))
 
-        status = {c.client_name: "failed" if c.connection_failed else "connected" for c in clients}
-        yield Agent(answer, status)
+        failed = {str(client.client_name): client.connection_failed for client in clients}
+        yield Agent(answer, {name: "failed" if failed[name] else "connected" for name in failed})
 
 
 serve(adapter)
