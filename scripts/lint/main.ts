@@ -1,4 +1,5 @@
 /** Runs each language's formatter, linter and type checker: `tsx scripts/lint/main.ts [LANGUAGE...]`. */
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import {
   builtInRunnersDir,
@@ -12,6 +13,7 @@ import {
   Unavailable,
 } from "@tare/coordinator";
 import { oneOf } from "@tare/protocol";
+import pLimit from "p-limit";
 import type { LintContext } from "./context.ts";
 import { lintWorkflows } from "./workflows.ts";
 
@@ -42,15 +44,20 @@ async function lintLanguage(language: string): Promise<void> {
 
 const targets = [...LANGUAGES, "workflows"];
 const asked = process.argv.slice(2).map((name) => oneOf("language", name, targets));
-for (const language of asked.length > 0 ? asked : targets) {
+
+async function lintTarget(target: string): Promise<void> {
   try {
-    await (language === "workflows" ? lintWorkflows() : lintLanguage(language));
-    console.log(`${language}: clean`);
+    await (target === "workflows" ? lintWorkflows() : lintLanguage(target));
+    console.log(`${target}: clean`);
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error;
-    console.log(`${language}: ${error.status}: ${error.message}`);
-    if (error.status === "pending") continue;
+    console.log(`${target}: ${error.status}: ${error.message}`);
+    if (error.status === "pending") return;
     if (error instanceof CommandFailure) console.log(error.output);
     process.exitCode = 1;
   }
 }
+
+// Installs mostly use one core each, or wait for the network.
+const limit = pLimit(availableParallelism() + 1);
+await Promise.all((asked.length > 0 ? asked : targets).map((target) => limit(lintTarget, target)));
