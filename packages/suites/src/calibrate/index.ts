@@ -16,9 +16,9 @@ import {
 } from "@tare/analysis";
 import { type Ready, Sandbox } from "@tare/coordinator";
 import { InputError, type PresetName } from "@tare/protocol";
+import { isTooBusy } from "../busy-machine.ts";
 import { startMocks } from "../mocks.ts";
 import type { Arena, Entrant } from "../overhead/contestant.ts";
-import { isTooBusy } from "../overhead/index.ts";
 import { playRound, type Round } from "../overhead/round.ts";
 import { PRESETS, scheduleOf } from "../overhead/schedule.ts";
 import type { Progress } from "../suite.ts";

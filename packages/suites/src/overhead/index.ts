@@ -1,7 +1,7 @@
-import { mean, rounded } from "@tare/analysis";
 import { fileNameOf, type RunFolder, readRecords } from "@tare/coordinator";
 import { oneOf } from "@tare/protocol";
 import { sum } from "d3-array";
+import { recordLoad } from "../busy-machine.ts";
 import type { Suite, SuiteContext } from "../suite.ts";
 import type { Entrant } from "./contestant.ts";
 import { type Group, groupsOf, rowsOf } from "./groups.ts";
@@ -55,25 +55,6 @@ async function measure(group: Group, context: SuiteContext): Promise<number[]> {
   }
   folder.save();
   return rounds.flatMap((round) => round.otherCpu ?? []);
-}
-
-/** A quarter of a core matters on a machine with two; a larger one has more to spare. */
-export function isTooBusy(otherCpu: number, cores: number): boolean {
-  return otherCpu > 0.25 * Math.max(1, cores - 1);
-}
-
-function recordLoad({ folder, machine: id }: SuiteContext, loads: Map<string, number[]>): void {
-  const { run } = folder.results;
-  const machine = run.machines.find((one) => one.id === id);
-  const all = [...loads.values()].flat();
-  if (!machine || all.length === 0) return;
-  machine.otherCpu = rounded(mean(all));
-  const busy = [...loads].filter(([, own]) => isTooBusy(mean(own), machine.cores));
-  if (busy.length === 0) return;
-  const worst = Math.max(...busy.map(([, own]) => mean(own))).toFixed(1);
-  const names = busy.length > 4 ? `${busy.length} groups` : busy.map(([group]) => group).join(", ");
-  const warning = `The machine was too busy to trust the times of ${names}: other programs kept up to ${worst} of its ${machine.cores} cores working.`;
-  run.warnings = [...new Set([...(run.warnings ?? []), warning])];
 }
 
 export const suite: Suite = {

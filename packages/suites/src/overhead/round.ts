@@ -1,9 +1,9 @@
-import { cpus } from "node:os";
 import type { RoundSample } from "@tare/analysis";
-import { cpuNs, familyCpuNs, machineIdleNs, peakRssMb, shortHash } from "@tare/coordinator";
+import { cpuNs, peakRssMb, shortHash } from "@tare/coordinator";
 import { nowNs } from "@tare/protocol";
-import { shuffler, sum } from "d3-array";
+import { shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
+import { watchMachine } from "../busy-machine.ts";
 import { type Arena, Contestant, type Dismissal, type Entrant } from "./contestant.ts";
 
 /** One round of one group, as it is stored. */
@@ -35,21 +35,6 @@ async function probedCycle(order: Contestant[], { mocks }: Arena): Promise<void>
     one.sample.probe.cycleNs += nowNs() - startNs;
     one.sample.probe.betweenCpuNs += soFar + cpuOf(one.pid);
   }
-}
-
-/** Starts watching the machine. The function returned says how many cores others have kept busy. */
-function watchMachine(ownPids: number[]): () => number | null {
-  const cores = cpus().length;
-  const read = (): [number, number] => [
-    nowNs(),
-    (machineIdleNs() ?? Number.NaN) + sum(ownPids, familyCpuNs),
-  ];
-  const [startNs, accountedBefore] = read();
-  return () => {
-    const [endNs, accounted] = read();
-    const others = cores - (accounted - accountedBefore) / (endNs - startNs);
-    return Number.isNaN(others) ? null : Math.max(0, others);
-  };
 }
 
 /**

@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { fileNameOf, peakRssMb, type Ready } from "@tare/coordinator";
 import type { PresetName, ServersRow } from "@tare/protocol";
 import { median } from "d3-array";
+import { recordLoad, watchMachine } from "../busy-machine.ts";
 import { baseRow, settled } from "../rows.ts";
 import type { Suite, SuiteContext } from "../suite.ts";
 import { probeServer } from "./agreement.ts";
@@ -129,11 +130,18 @@ async function timeAndRecord(context: SuiteContext, examined: Examined[]): Promi
   const { plan, folder, progress } = context;
   const warmups = WARMUPS[plan.preset];
   progress.begin("Servers: timing calls", passesFor(warmups));
+  const otherCpuSince = watchMachine([
+    process.pid,
+    ...examined.flatMap(({ server }) => server.tree.members().map(({ pid }) => pid)),
+  ]);
   const samples = await timeInTurns(examined, {
     warmups,
     seed: plan.seed,
     onPass: () => progress.advance("tools/call"),
   });
+  // A dropped server takes its CPU time with it, which would read as somebody else's.
+  const otherCpu = samples.size === examined.length ? otherCpuSince() : null;
+  if (otherCpu !== null) recordLoad(context, new Map([["the servers", [otherCpu]]]));
   const latencyGroup = randomUUID().slice(0, 8);
   for (const [{ server, row, listing }, samplesMs] of samples) {
     folder.append("samples/servers.jsonl", { id: row.id, latencyGroup, samplesMs });
