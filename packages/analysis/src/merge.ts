@@ -51,7 +51,13 @@ export function mergeRuns(shards: Shard[]): Results {
   const runs = shards.map(({ results }) => results.run);
   const [first] = runs.toSorted((a, b) => a.date.localeCompare(b.date));
   if (!first) throw new InputError("there is no run to merge");
-  const presets = WEAKEST_FIRST.filter((preset) => runs.some((run) => run.preset === preset));
+  // A preset means nothing to the resilience suite.
+  const timed = shards.filter(
+    ({ results }) => results.overhead.length + results.servers.length > 0,
+  );
+  const presets = WEAKEST_FIRST.filter((preset) =>
+    timed.some(({ results }) => results.run.preset === preset),
+  );
   const warnings = [
     ...runs.flatMap((run) => run.warnings ?? []),
     ...(presets.length > 1 ? [`The shards used different presets: ${presets.join(", ")}.`] : []),
