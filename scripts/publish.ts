@@ -1,0 +1,24 @@
+/** Makes a finished run the published one: `tsx scripts/publish.ts RUN`. */
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageRoot, readRun } from "@tare/coordinator";
+import { withoutPlaces } from "./places.ts";
+
+const results = readRun(process.argv[2] ?? "");
+if (!results.run.complete || results.run.preset === "smoke") {
+  throw new Error("only a complete run with intervals is published");
+}
+
+// One row a line keeps the file's diffs readable.
+const lines = Object.entries(results).map(([key, value]) => {
+  const json = (part: unknown): string =>
+    JSON.stringify(part, (name, field) =>
+      typeof field === "string" && name !== "recipe" ? withoutPlaces(field) : field,
+    );
+  if (key === "sources") return `"sources":${JSON.stringify(value)}`;
+  return `"${key}":${Array.isArray(value) ? `[\n${value.map(json).join(",\n")}\n]` : json(value)}`;
+});
+mkdirSync(join(packageRoot, "results"), { recursive: true });
+writeFileSync(join(packageRoot, "results/results.json"), `{\n${lines.join(",\n")}\n}\n`);
+execFileSync("pnpm", ["-s", "generate"], { cwd: packageRoot, stdio: "inherit" });
