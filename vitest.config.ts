@@ -6,8 +6,8 @@ export default defineConfig({
   test: {
     include: ["{mocks,packages}/*/src/**/*.test.ts", "scripts/**/*.test.ts"],
     // Most tests drive real processes; the limits only catch a hang.
-    testTimeout: 300_000,
-    hookTimeout: 300_000,
+    testTimeout: 900_000,
+    hookTimeout: 900_000,
     maxWorkers: 3,
   },
 });

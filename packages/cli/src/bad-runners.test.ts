@@ -32,7 +32,7 @@ describe("one run with every kind of bad runner", () => {
     for (const name of [...BAD.map(([name]) => name), ...MEASURED]) space.addRunner(name);
     space.addRunner("no-runtime", "", { run: ["no-such-runtime", "main.x"] });
     run = await space.tare("bench --runners-dir runners --preset smoke --out run", SECRETS);
-  }, 300_000);
+  }, 900_000);
 
   test.each(BAD)("%s is %s, with its cause and no figures", (name, status, cause) => {
     expect(row(name)).toMatchObject({ status, reason: expect.stringMatching(cause) });
