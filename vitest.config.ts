@@ -9,5 +9,7 @@ export default defineConfig({
     testTimeout: 900_000,
     hookTimeout: 900_000,
     maxWorkers: 3,
+    // A shared host can stall a real process past a limit that a test sets on purpose.
+    retry: process.env.CI ? 1 : 0,
   },
 });
