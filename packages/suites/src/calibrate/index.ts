@@ -3,12 +3,10 @@ import { availableParallelism } from "node:os";
 import {
   type Attempt,
   type Calibration,
-  countedNs,
   logRatios,
   type MethodCheck,
   MIN_ROUNDS,
   mean,
-  median,
   type RoundSample,
   resolution,
   roundMediansNs,
@@ -38,7 +36,6 @@ export interface CalibrationPlan {
 }
 
 const LONG_TURN_RUNS = 50;
-const REQUESTS_A_RUN = 2;
 
 const entrant = (ready: Ready, id = ready.runner.id): Entrant => ({ id, ready, variant: "mcp" });
 const samplesOf = (rounds: Round[], id: string): RoundSample[] =>
@@ -95,16 +92,9 @@ async function calibrateIn(
   const usual = [subject, ...company].map((ready) => entrant(ready));
   const [twin, slowed] = [`${id} (twin)`, `${id} (slowed)`];
   const { rounds } = arena.schedule;
+  const known = [entrant(subject, twin), entrant(withAddedWork(subject, addedShare), slowed)];
 
-  progress.begin("calibrating", plan.attempts * rounds + 1);
-  const pilot = await play([...usual, entrant(subject, twin)], arena);
-  const runNs = median(samplesOf([pilot], id).flatMap(countedNs));
-  const known = [
-    entrant(subject, twin),
-    entrant(withAddedWork(subject, (addedShare * runNs) / REQUESTS_A_RUN), slowed),
-  ];
-  progress.advance("pilot round");
-
+  progress.begin("calibrating", plan.attempts * rounds);
   const attempts: Attempt[] = [];
   const noise: number[] = [];
   for (let attempt = 1; attempt <= plan.attempts; attempt++) {
