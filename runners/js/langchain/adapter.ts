@@ -1,6 +1,6 @@
-import { type Connection, MCPAdapter } from "@langchain/mcp-adapters";
+import { MCPAdapter } from "@langchain/mcp-adapters";
 import { ChatOpenAI } from "@langchain/openai";
-import { type Answer, type Finish, serve } from "@tare/kit";
+import { type Answer, byName, type Finish, serve } from "@tare/kit";
 import { type BaseMessage, createAgent, tool } from "langchain";
 import { z } from "zod";
 
@@ -23,13 +23,9 @@ function answerOf(messages: BaseMessage[]): Answer {
 
 serve(async ({ llm, servers, tools, options }) => {
   const restart = options.reconnectServers ? { enabled: true } : undefined;
-  const connections: Record<string, Connection> = {};
-  for (const { name, ...server } of servers) {
-    connections[name] = "url" in server ? server : { ...server, restart };
-  }
   const mcp = servers.length
     ? new MCPAdapter({
-        servers: connections,
+        servers: byName(servers, (server) => ("url" in server ? server : { ...server, restart })),
         defaultToolTimeout: options.toolTimeoutMs,
         onConnectionError: options.isolateServers ? "ignore" : undefined,
       })

@@ -1,7 +1,7 @@
 import { Agent } from "@mastra/core/agent";
 import { createTool } from "@mastra/core/tools";
-import { type MastraMCPServerDefinition, MCPClient } from "@mastra/mcp";
-import { type Answer, type Finish, serve } from "@tare/kit";
+import { MCPClient } from "@mastra/mcp";
+import { type Answer, byName, type Finish, serve } from "@tare/kit";
 import { z } from "zod";
 
 const FINISHES: Record<string, Finish> = {
@@ -23,13 +23,11 @@ function answerOf(output: { text: string; finishReason?: string; error?: Error }
 }
 
 serve(async ({ llm, servers, tools: nativeTools, options }) => {
-  const definitions: Record<string, MastraMCPServerDefinition> = {};
-  for (const { name, ...server } of servers) {
-    definitions[name] = "url" in server ? { url: new URL(server.url) } : server;
-  }
   const mcp = servers.length
     ? new MCPClient({
-        servers: definitions,
+        servers: byName(servers, (server) =>
+          "url" in server ? { url: new URL(server.url) } : server,
+        ),
         timeout: options.toolTimeoutMs ?? options.connectTimeoutMs,
       })
     : undefined;
