@@ -2,7 +2,6 @@ from collections.abc import AsyncIterator
 
 import pydantic_ai as ai
 from fastmcp.client.transports import StdioTransport
-from openai import AsyncOpenAI
 from pydantic_ai.capabilities import Hooks
 from pydantic_ai.mcp import MCPToolset, load_mcp_toolsets
 from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
@@ -31,12 +30,9 @@ def tell_model(*_: object, error: Exception, **__: object) -> None:
 
 async def adapter(setup: Setup) -> AsyncIterator[Agent]:
     llm, options = setup.llm, setup.options
-    if options.max_retries is None:
-        provider = OpenAIProvider(base_url=llm.base_url, api_key=llm.api_key)
-    else:
-        client = AsyncOpenAI(
-            base_url=llm.base_url, api_key=llm.api_key, max_retries=options.max_retries
-        )
+    provider = OpenAIProvider(base_url=llm.base_url, api_key=llm.api_key)
+    if options.max_retries is not None:
+        client = provider.client.with_options(max_retries=options.max_retries)
         provider = OpenAIProvider(openai_client=client)
     toolsets = [toolset(server, options) for server in setup.servers]
     agent = ai.Agent(
@@ -44,9 +40,7 @@ async def adapter(setup: Setup) -> AsyncIterator[Agent]:
         tools=[tool.function for tool in setup.tools],
         toolsets=load_mcp_toolsets(setup.config_file) if setup.config_file else toolsets,
         capabilities=[Hooks(tool_execute_error=tell_model)] if options.feed_tool_errors else None,
-        model_settings={"timeout": options.request_timeout_s}
-        if options.request_timeout_s
-        else None,
+        model_settings=ai.ModelSettings(**given(timeout=options.request_timeout_s)),
     )
     limits = ai.UsageLimits(**given(request_limit=options.max_steps))
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from mcp import StdioServerParameters, stdio_client
+from openai import AsyncOpenAI
 from strands import Agent as StrandsAgent
 from strands import tool
 from strands.models.openai import OpenAIModel
@@ -34,6 +35,8 @@ async def adapter(setup: Setup) -> AsyncIterator[Agent]:
     client_args = given(timeout=options.request_timeout_s, max_retries=options.max_retries)
     client_args |= {"base_url": llm.base_url, "api_key": llm.api_key}
     model = OpenAIModel(client_args=client_args, model_id=llm.model, stream=llm.stream)
+    if setup.variant == "cached":
+        model = OpenAIModel(AsyncOpenAI(**client_args), model_id=llm.model, stream=llm.stream)
     if llm.api == "responses":
         model = OpenAIResponsesModel(client_args=client_args, model_id=llm.model)
     # The agent's own retries multiply the client's, so an exact count needs them off.
