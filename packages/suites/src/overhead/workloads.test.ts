@@ -58,9 +58,9 @@ test.for([
   expect(await measure(workload)).toMatchObject(figures);
 });
 
-test("added work lands inside every run, once for each model request", async () => {
-  const { quantilesMs } = await measure("standard", withAddedWork(baseline, 15e6));
-  expect(quantilesMs[0]).toBeGreaterThanOrEqual(30);
+test("added work lands inside every run, in proportion to its 50 ms of waiting", async () => {
+  const { quantilesMs } = await measure("parallel-tools", withAddedWork(baseline, 3));
+  expect(quantilesMs[0]).toBeGreaterThanOrEqual(4 * 48);
 });
 
 test("both mocks have a floor", async () => {
