@@ -1,5 +1,9 @@
 /** What the instrument can tell apart, from entries whose true ratio is known. */
 import type { PresetName, Versus } from "@tare/protocol";
+import { sum } from "d3-array";
+import { versusOf } from "./group.ts";
+import { PROBE_EVERY, type RoundSample } from "./sample.ts";
+import { rounded } from "./statistics.ts";
 
 export interface Attempt {
   /** A runner's time over that of an identical one. */
@@ -15,6 +19,30 @@ export interface MethodCheck {
   id: string;
   overLongTurns: Versus;
   overAlone: Versus;
+  /** CPU time a run, on all threads, in short turns over long ones. Moving work leaves it at 1. */
+  cpuOverLongTurns: number | null;
+  /** The share of its CPU time that it spends after a short turn has ended, off its clock. */
+  deferredShare: number | null;
+}
+
+/** Each way must have made the same number of measured runs. */
+export function methodCheckOf(
+  id: string,
+  short: RoundSample[],
+  long: RoundSample[],
+  alone: RoundSample[],
+): MethodCheck {
+  const cpuNs = (samples: RoundSample[]): number => sum(samples, (one) => one.totals.cpuNs);
+  const probedTurns = sum(short, (one) => Math.ceil(one.measuredNs.length / PROBE_EVERY));
+  const deferredNs = sum(short, (one) => one.probe.betweenCpuNs) / probedTurns;
+  const turnNs = cpuNs(short) / sum(short, (one) => one.measuredNs.length);
+  return {
+    id,
+    overLongTurns: versusOf(short, long, "long turns"),
+    overAlone: versusOf(short, alone, "alone"),
+    cpuOverLongTurns: turnNs > 0 ? rounded(cpuNs(short) / cpuNs(long)) : null,
+    deferredShare: turnNs > 0 ? rounded(deferredNs / turnNs) : null,
+  };
 }
 
 export interface Calibration {

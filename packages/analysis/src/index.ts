@@ -1,4 +1,4 @@
-export type * from "./calibration.ts";
+export * from "./calibration.ts";
 export * from "./compare.ts";
 export * from "./figures.ts";
 export * from "./flags.ts";

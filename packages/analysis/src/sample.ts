@@ -1,5 +1,8 @@
 import type { Flag } from "@tare/protocol";
 
+/** Reading CPU time around a turn takes a while, so only one cycle in this many pays for it. */
+export const PROBE_EVERY = 5;
+
 /** What one process gave in one round. It is stored as it is, and every figure comes from it. */
 export interface RoundSample {
   runtime: string;

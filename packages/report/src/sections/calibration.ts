@@ -18,28 +18,29 @@ export function calibrationSummary({ attempts, addedShare }: Calibration): strin
   ];
 }
 
-function methodBlocks({ methodChecks }: Calibration): Block[] {
+export function methodBlocks({ methodChecks }: Calibration): Block[] {
   if (methodChecks.length === 0) return [];
   return [
     tableOf(methodChecks, [
       left("runner", ({ id }) => id),
-      right("short turns over long turns", ({ overLongTurns }) => ratio(overLongTurns)),
-      right("short turns over alone", ({ overAlone }) => ratio(overAlone)),
+      right("short turns over long", ({ overLongTurns }) => ratio(overLongTurns)),
+      right("over alone", ({ overAlone }) => ratio(overAlone)),
+      right("CPU over long", ({ cpuOverLongTurns }) => cpuOverLongTurns?.toFixed(2) ?? ""),
+      right("CPU deferred", ({ deferredShare }) =>
+        deferredShare === null ? "" : percent(deferredShare),
+      ),
     ]),
     {
       kind: "paragraph",
       tone: "dim",
-      text: "Taking turns favours nobody as far as the ratios of a column agree.",
+      text: "Taking turns favours nobody as far as the ratios of a column agree. CPU deferred is the share of a runner's CPU time that falls between its short turns, off its clock.",
     },
   ];
 }
 
-export function calibrationBlocks(calibration: Calibration): Block[] {
-  const { runner, company, preset, attempts, roundNoise, resolutions, floorsUs, tooBusy } =
-    calibration;
-  const beside = company.length > 0 ? `, beside ${company.join(", ")}` : "";
+export function attemptBlocks(calibration: Calibration): Block[] {
+  const { preset, attempts, roundNoise, resolutions, floorsUs, tooBusy } = calibration;
   return [
-    { kind: "heading", level: 2, text: `${runner} against itself, preset ${preset}${beside}` },
     tableOf(attempts, [
       right("attempt", (attempt) => String(attempts.indexOf(attempt) + 1)),
       right("twin", ({ twin }) => ratio(twin)),
@@ -66,7 +67,6 @@ export function calibrationBlocks(calibration: Calibration): Block[] {
       tone: "dim",
       text: `Estimated from the noise of ${preset} rounds; a longer preset's rounds are no noisier. The smoke preset gives no verdicts.`,
     },
-    ...methodBlocks(calibration),
     ...(tooBusy
       ? [
           {
@@ -76,5 +76,15 @@ export function calibrationBlocks(calibration: Calibration): Block[] {
           } as const,
         ]
       : []),
+  ];
+}
+
+export function calibrationBlocks(calibration: Calibration): Block[] {
+  const { runner, company, preset } = calibration;
+  const beside = company.length > 0 ? `, beside ${company.join(", ")}` : "";
+  return [
+    { kind: "heading", level: 2, text: `${runner} against itself, preset ${preset}${beside}` },
+    ...attemptBlocks(calibration),
+    ...methodBlocks(calibration),
   ];
 }

@@ -4,24 +4,24 @@ import {
   type Attempt,
   type Calibration,
   logRatios,
-  type MethodCheck,
   MIN_ROUNDS,
   mean,
-  type RoundSample,
   resolution,
   roundMediansNs,
   versusOf,
 } from "@tare/analysis";
 import { type Ready, Sandbox } from "@tare/coordinator";
-import { InputError, type PresetName } from "@tare/protocol";
+import type { PresetName } from "@tare/protocol";
 import { isTooBusy } from "../busy-machine.ts";
 import { startMocks } from "../mocks.ts";
 import type { Arena, Entrant } from "../overhead/contestant.ts";
-import { playRound, type Round } from "../overhead/round.ts";
+import type { Round } from "../overhead/round.ts";
 import { PRESETS, scheduleOf } from "../overhead/schedule.ts";
 import type { Progress } from "../suite.ts";
 import { withAddedWork } from "./added-work.ts";
 import { measureFloorsUs } from "./floors.ts";
+import { checkMethod } from "./method.ts";
+import { play, samplesOf } from "./play.ts";
 
 export interface CalibrationPlan {
   /** A JS runner. */
@@ -35,52 +35,7 @@ export interface CalibrationPlan {
   checkMethod: boolean;
 }
 
-const LONG_TURN_RUNS = 50;
-
 const entrant = (ready: Ready, id = ready.runner.id): Entrant => ({ id, ready, variant: "mcp" });
-const samplesOf = (rounds: Round[], id: string): RoundSample[] =>
-  rounds.flatMap((round) => round.samples[id] ?? []);
-
-async function play(entrants: Entrant[], arena: Arena): Promise<Round> {
-  const round = await playRound(entrants, arena, String(Math.random()));
-  for (const [id, { status, reason }] of Object.entries(round.dismissals)) {
-    throw new InputError(`cannot calibrate with ${id}, which is ${status}: ${reason}`);
-  }
-  return round;
-}
-
-/** The same number of runs as `arena` gives, in long turns. */
-function inLongTurns(arena: Arena): Arena {
-  const { schedule } = arena;
-  const fewer = (cycles: number): number =>
-    Math.ceil((cycles * schedule.turnRuns) / LONG_TURN_RUNS);
-  const cycles = {
-    warmupCycles: fewer(schedule.warmupCycles),
-    measuredCycles: fewer(schedule.measuredCycles),
-  };
-  return { ...arena, schedule: { ...schedule, ...cycles, turnRuns: LONG_TURN_RUNS } };
-}
-
-async function checkMethod(
-  entrants: Entrant[],
-  arena: Arena,
-  progress: Progress,
-): Promise<MethodCheck[]> {
-  const [short, long, alone]: [Round[], Round[], Round[]] = [[], [], []];
-  progress.begin("method", arena.schedule.rounds);
-  // The three ways alternate, so that a slow spell of the machine falls on all of them.
-  for (let round = 1; round <= arena.schedule.rounds; round++) {
-    short.push(await play(entrants, arena));
-    long.push(await play(entrants, inLongTurns(arena)));
-    for (const one of entrants) alone.push(await play([one], inLongTurns(arena)));
-    progress.advance(`round ${round}`);
-  }
-  return entrants.map(({ id }) => ({
-    id,
-    overLongTurns: versusOf(samplesOf(short, id), samplesOf(long, id), "long turns"),
-    overAlone: versusOf(samplesOf(short, id), samplesOf(alone, id), "alone"),
-  }));
-}
 
 async function calibrateIn(
   arena: Arena,

@@ -1,4 +1,4 @@
-import type { RoundSample } from "@tare/analysis";
+import { PROBE_EVERY, type RoundSample } from "@tare/analysis";
 import { cpuNs, peakRssMb, shortHash } from "@tare/coordinator";
 import { nowNs } from "@tare/protocol";
 import { shuffler } from "d3-array";
@@ -13,9 +13,6 @@ export interface Round {
   /** Cores that other programs kept busy while it was measured. */
   otherCpu: number | null;
 }
-
-/** Reading CPU time around a turn takes a while, so only one cycle in this many pays for it. */
-const PROBE_EVERY = 5;
 
 /** A cycle that also learns what each process does outside its turn, and how busy the mocks are. */
 async function probedCycle(order: Contestant[], { mocks }: Arena): Promise<void> {
