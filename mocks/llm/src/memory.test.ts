@@ -1,18 +1,7 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
+import { liveBytes } from "@tare/protocol/live-bytes";
 import { expect, test } from "vitest";
 import { Recent } from "./recent.ts";
 import { mock, openTrial, post, signed } from "./testing/fixture.ts";
-
-setFlagsFromString("--expose-gc");
-const collect = runInNewContext("gc");
-
-function liveBytes(): number {
-  collect();
-  collect();
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
-}
 
 test("neither the journal nor a stored response holds on to a request's body", async () => {
   const { baseUrl, prompt, tag } = openTrial();

@@ -1,5 +1,6 @@
 /** The MCP stub as a long-lived program, controlled over Node's IPC channel. */
 import { serveControl } from "@tare/protocol/control";
+import { liveBytes } from "@tare/protocol/live-bytes";
 import { startMockMcp } from "./server.ts";
 
 const [relayFile, stubFile, socketDir] = process.argv.slice(2);
@@ -8,4 +9,4 @@ if (!relayFile || !stubFile || !socketDir) {
   process.exit(2);
 }
 const mock = await startMockMcp({ relayFile, stubFile, socketDir });
-serveControl(mock.control);
+serveControl(Object.assign(mock.control, { liveBytes }));

@@ -1,10 +1,6 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
+import { liveBytes } from "@tare/protocol/live-bytes";
 import { expect, test } from "vitest";
 import { ADD, connect, mock, openServer } from "./testing/fixture.ts";
-
-setFlagsFromString("--expose-gc");
-const collect = runInNewContext("gc");
 
 test.each(["relay", "http"] as const)(
   "over %s, a drained call leaves nothing",
@@ -14,8 +10,7 @@ test.each(["relay", "http"] as const)(
     const liveBytesAfter = async (calls: number) => {
       for (let count = 0; count < calls; count++) await client.callTool(ADD);
       mock.control.drain(trial);
-      collect();
-      return process.memoryUsage().heapUsed;
+      return liveBytes();
     };
     const before = await liveBytesAfter(10);
     expect((await liveBytesAfter(100)) - before).toBeLessThan(8e6);

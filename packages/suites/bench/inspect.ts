@@ -1,8 +1,8 @@
 /**
  * Times `tare inspect`, and exits 1 if it misses a target.
  *
- *   pnpm -s exec tsx packages/suites/bench/inspect.ts             1,000 tools against 100
- *   pnpm -s exec tsx packages/suites/bench/inspect.ts COMMAND...  time beyond a server's start
+ *   pnpm -s -C packages/suites benchmark             1,000 tools against 100
+ *   pnpm -s -C packages/suites benchmark COMMAND...  time beyond a server's start
  */
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";

@@ -2,10 +2,11 @@ import { DUMMY_API_KEY, newScratchDir, programFile, type Sandbox } from "@tare/c
 import type { LlmControl } from "@tare/mock-llm";
 import type { McpControl } from "@tare/mock-mcp";
 import type { Api, Llm, Remote } from "@tare/protocol";
+import type { Weighable } from "@tare/protocol/live-bytes";
 
 export interface Mocks {
-  llm: Remote<LlmControl>;
-  mcp: Remote<McpControl>;
+  llm: Remote<LlmControl & Weighable>;
+  mcp: Remote<McpControl & Weighable>;
   pids: { llm: number; mcp: number };
   /** A namespace that no other trial has. */
   newTrial(): string;
@@ -15,8 +16,8 @@ export interface Mocks {
 export async function startMocks(sandbox: Sandbox): Promise<Mocks> {
   const mcpArgs = await Promise.all([programFile("relay"), programFile("stub"), newScratchDir()]);
   const [llm, mcp] = await Promise.all([
-    sandbox.startProgram<LlmControl>("mock-llm"),
-    sandbox.startProgram<McpControl>("mock-mcp", mcpArgs),
+    sandbox.startProgram<LlmControl & Weighable>("mock-llm"),
+    sandbox.startProgram<McpControl & Weighable>("mock-mcp", mcpArgs),
   ]);
   let trials = 0;
   return {
