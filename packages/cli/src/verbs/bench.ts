@@ -49,7 +49,7 @@ export function register(program: Command): void {
       "after",
       examples(
         "tare bench",
-        "tare bench --lang js,python --preset standard",
+        "tare bench --lang go --preset standard",
         "tare bench --suite resilience --runner js/mastra --scenario 'llm-*'",
         "tare bench --runner js/vercel-ai --workload tools,stream",
         "tare bench --runner js/vercel-ai --against ai=../ai/packages/ai --max-slowdown 10%",

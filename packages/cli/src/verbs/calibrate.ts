@@ -83,7 +83,7 @@ export function register(program: Command): void {
     .option("--json", "print JSON")
     .addHelpText(
       "after",
-      examples("tare calibrate", "tare calibrate --runner js/vercel-ai --starter --method"),
+      examples("tare calibrate", "tare calibrate --attempts 10 --starter --method --json"),
     )
     .action(run);
 }

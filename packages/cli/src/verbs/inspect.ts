@@ -76,7 +76,7 @@ export function register(program: Command): void {
       "after",
       examples(
         "tare inspect -- npx -y @modelcontextprotocol/server-memory",
-        'tare inspect --url https://example.com/mcp --header "Authorization: Bearer $TOKEN"',
+        'tare inspect --url "$MCP_URL" --header "Authorization: Bearer $TOKEN"',
         "tare inspect --config .vscode/mcp.json --server github",
         "tare inspect --max-tokens 2000 --json -- python server.py",
       ),
