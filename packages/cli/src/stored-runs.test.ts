@@ -104,3 +104,15 @@ test("report refuses a run that was cut short", async () => {
     stderr: expect.stringContaining("cut/results.json: damaged: not valid JSON"),
   });
 });
+
+// Rows of a real run, as format 1 stored them. The file is never regenerated.
+test.for([
+  ["markdown", "8.75"],
+  ["csv", "8.7535"],
+  ["html", '"p50Ms":8.7535'],
+])("a run of format 1 opens as %s", async ([format, p50]) => {
+  const stored = join(import.meta.dirname, "testing/format-1.json");
+  const { exitCode, stdout } = await space.tare(["report", stored, "--format", format]);
+  expect(exitCode).toBe(0);
+  for (const part of [p50, "llm-empty-200", "no Maven repository"]) expect(stdout).toContain(part);
+});
