@@ -17,19 +17,24 @@ const summarize = (entries, verdicts = true) =>
   summarizeGroup(new Map(Object.entries(entries)), { baselineId: "base", verdicts });
 const base = [1, 2, 1.5].map((ms) => round(ms));
 
-test("figures leave out lead-ins, and net is paired by round", () => {
+test("figures leave out lead-ins, and net is p50 less the baseline's", () => {
   const figures = summarize({ base, own: [3, 4, 3.5].map((ms) => round(ms)) }).get("own");
   expect(figures).toMatchObject({
     runs: 12,
     meanMs: 3.5,
     p95Ms: 4,
-    netMs: 2,
-    netIntervalMs: { low: 2, high: 2 },
+    netMs: expect.closeTo(Math.cbrt(3 * 4 * 3.5) - Math.cbrt(1 * 2 * 1.5), 3),
     llmRequests: 2,
     flags: [],
   });
   expect(figures.p50Ms).toBeCloseTo(Math.cbrt(3 * 4 * 3.5), 3);
   expect(figures.versus).toMatchObject([{ id: "base", verdict: "slower" }]);
+});
+
+test("net stays below p50 when a slow spell falls on one round", () => {
+  const rounds = (times) => [1, 1, 2].map((ms) => round(ms * times));
+  const { netMs, p50Ms } = summarize({ base: rounds(1), own: rounds(90) }).get("own");
+  expect(netMs / p50Ms).toBeCloseTo(89 / 90, 4);
 });
 
 test("there is no verdict before the planned rounds are done, or from fewer than three", () => {

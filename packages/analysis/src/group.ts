@@ -3,7 +3,14 @@ import type { Versus } from "@tare/protocol";
 import { type Figures, figuresOf, roundMediansNs, toMs } from "./figures.ts";
 import { flagsOf, isStillWarming, speedUps } from "./flags.ts";
 import type { RoundSample } from "./sample.ts";
-import { MIN_ROUNDS, mean, meanEstimate, ratioEstimate, rounded, verdictOf } from "./statistics.ts";
+import {
+  excessEstimate,
+  MIN_ROUNDS,
+  mean,
+  ratioEstimate,
+  rounded,
+  verdictOf,
+} from "./statistics.ts";
 
 export interface GroupOptions {
   baselineId?: string;
@@ -30,10 +37,7 @@ export function versusOf(own: RoundSample[], other: RoundSample[], id: string): 
 
 function netOf(own: RoundSample[], baseline: RoundSample[] | undefined): Figures {
   if (!baseline) return { netMs: null };
-  const tare = roundMediansNs(baseline);
-  const net = meanEstimate(
-    roundMediansNs(own).map((ns, round) => ns - (tare[round] ?? Number.NaN)),
-  );
+  const net = excessEstimate(roundMediansNs(own), roundMediansNs(baseline));
   const interval = { low: toMs(net.low), high: toMs(net.high) };
   return { netMs: toMs(net.value), netIntervalMs: own.length >= MIN_ROUNDS ? interval : undefined };
 }

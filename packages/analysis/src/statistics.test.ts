@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
   differenceEstimate,
+  excessEstimate,
   meanEstimate,
   quantile,
   ratioEstimate,
@@ -35,6 +36,11 @@ describe("agrees with SciPy 1.17 and NumPy", () => {
       near({ value: 0.212, low: 0.04305157, high: 0.38094843 }),
     );
   });
+  test("gmean, with t.interval on the delta method's variance from numpy.cov", () => {
+    expect(excessEstimate(a, b)).toEqual(
+      near({ value: 0.21039829, low: 0.1562103, high: 0.26458629 }),
+    );
+  });
   test("theilslopes", () => {
     expect(robustSlope(b.map((x, index) => [x, a[index]]))).toBeCloseTo(0.82625, 10);
   });
@@ -44,7 +50,7 @@ describe("agrees with SciPy 1.17 and NumPy", () => {
 });
 
 test.each([3, 8, 20])(
-  "over %i rounds, intervals cover the true ratio about 19 times in 20",
+  "over %i rounds, intervals cover the true ratio and net about 19 times in 20",
   (rounds) => {
     const source = randomLcg(0.42);
     const [machine, own] = [
@@ -54,15 +60,18 @@ test.each([3, 8, 20])(
     // Each round the machine has a mood that both share, and one process in ten is twice as noisy.
     const noise = () => own() * (source() < 0.1 ? 2 : 1);
     const trials = 4_000;
-    let covered = 0;
+    const covered = { ratio: 0, net: 0 };
+    const holds = ({ low, high }, truth) => Number(low <= truth && truth <= high);
     for (let trial = 0; trial < trials; trial++) {
       const moods = Array.from({ length: rounds }, machine);
       const times = (scale) => moods.map((mood) => scale * Math.exp(mood + noise()));
-      const { low, high } = ratioEstimate(times(1.1), times(1));
-      if (low <= 1.1 && 1.1 <= high) covered++;
+      covered.ratio += holds(ratioEstimate(times(1.1), times(1)), 1.1);
+      covered.net += holds(excessEstimate(times(5), times(1)), 4);
     }
-    expect(covered / trials).toBeGreaterThan(0.935);
-    expect(covered / trials).toBeLessThan(0.965);
+    for (const count of Object.values(covered)) {
+      expect(count / trials).toBeGreaterThan(0.935);
+      expect(count / trials).toBeLessThan(0.965);
+    }
   },
 );
 

@@ -59,6 +59,19 @@ export function ratioEstimate(a: readonly number[], b: readonly number[]): Estim
   return exponentiate(meanEstimate(logRatios(a, b)));
 }
 
+/**
+ * The geometric mean of `a` less that of `b`, paired by round, so that it agrees with their ratio.
+ * The interval is Student's on the linearized difference (the delta method).
+ */
+export function excessEstimate(a: readonly number[], b: readonly number[]): Estimate {
+  const geometricMean = (values: readonly number[]): number => Math.exp(mean(values.map(Math.log)));
+  const [ofA, ofB] = [geometricMean(a), geometricMean(b)];
+  const linear = a.map(
+    (value, round) => ofA * Math.log(value) - ofB * Math.log(b[round] ?? Number.NaN),
+  );
+  return around(ofA - ofB, standardError(linear), a.length - 1);
+}
+
 /** The bounds mirror each other, so that swapping the two entries mirrors the verdict. */
 export function verdictOf({ low, high }: Interval): Verdict {
   if (low >= 1 / (1 + EQUIVALENCE) && high <= 1 + EQUIVALENCE) return "equivalent";

@@ -73,7 +73,7 @@ export type OverheadRow = Row & {
   earlyP50Ms?: number;
   firstRunMs?: number;
   /**
-   * The mean per-round difference from the baseline; null with no baseline.
+   * p50 less the baseline's p50; null with no baseline.
    */
   netMs?: number | null;
   netIntervalMs?: Interval;
