@@ -13,14 +13,10 @@ function columnsOf(name: string, value: unknown): [string, Value][] {
   if (typeof value === "number") return [[name, value]];
   if (typeof value !== "object") return [[name, inert(String(value))]];
   if (Array.isArray(value)) {
-    if (name === "flags")
-      return columnsOf(
-        name,
-        value.map((flag) => flag.name),
-      );
     if (name === "latency")
       return value.flatMap(({ tool, p50Ms, p95Ms }) => columnsOf(tool, { p50Ms, p95Ms }));
-    return value.length > 0 && listOfWords(value) ? columnsOf(name, value.join("; ")) : [];
+    const words = name === "flags" ? value.map((flag) => flag.name) : value;
+    return words.length > 0 && listOfWords(words) ? columnsOf(name, words.join("; ")) : [];
   }
   const fields = Object.entries(value);
   if (name === "versions" || name === "override")

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { XMLValidator } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import { FORMATS, renderReport } from "./index.ts";
@@ -18,13 +19,23 @@ test.for(FORMATS)(
   },
 );
 
+// Made-up rows have only the fields that a test thought of.
+test.for(FORMATS)("%s takes the published run", async (format) => {
+  const file = new URL("../../../results/results.json", import.meta.url);
+  const text = await renderReport(JSON.parse(readFileSync(file, "utf8")), format);
+  expect(text).toContain("js/mastra");
+});
+
 test("CSV has a line a row, numbers as numbers, and no formula", async () => {
   const results = fullRun();
+  results.overhead[0].flags = [];
+  results.overhead[1].flags = [{ name: "still-warming" }, { name: "busy-between-turns" }];
   results.overhead[1].netMs = -0.25;
   const [header, ...lines] = (await renderReport(results, "csv")).trimEnd().split("\n");
   expect(header).toMatch(/^suite,id,runner,variant,status,reason,.*netIntervalMs\.low/);
   expect(lines).toHaveLength(11);
   expect(lines[1]).toContain(",-0.25,");
+  expect(lines[1]).toContain(",still-warming; busy-between-turns");
   expect(lines[7]).toContain(`,"'=cmd|`);
   expect(lines.join()).not.toMatch(/,"?=/);
 });
