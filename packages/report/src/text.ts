@@ -52,11 +52,12 @@ export function runnerLabel(row: Row): string {
   const whole = overrideText(row);
   const swaps = Object.keys(row.override ?? {}).length;
   const abridged = swaps > 1 ? `${swaps} swaps` : `...${whole.slice(3 - LONGEST_OVERRIDE)}`;
-  const shown =
-    whole.length <= LONGEST_OVERRIDE
-      ? whole
-      : abridged + ("against" in row && row.against ? " (against)" : "");
-  return [row.runner, shown, row.latest && "latest"].filter(Boolean).join(" ");
+  const isLong = whole.length > LONGEST_OVERRIDE;
+  // Where the overrides as shown may not tell it from the pinned row.
+  const marked = "against" in row && row.against && (isLong || row.id.includes("+against:"));
+  return [row.runner, isLong ? abridged : whole, marked && "(against)", row.latest && "latest"]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function pointLabel({ workload, point }: OverheadRow): string {

@@ -44,6 +44,8 @@ export function groupsOf(plan: Plan, entries: Entry[], machine: string): Group[]
         baseline: isBaseline(runner) || undefined,
         against: against && rowOf(against).id,
       };
+      // Two checkouts of one project usually have folders of the same name.
+      if (row.id === row.against) row.id = row.id.replace(`:${variant}:`, "+against$&");
       const lacking = runner.manifest.blocked
         ? undefined
         : whyNotApplicable(runner, variant, workload, point);
