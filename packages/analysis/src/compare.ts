@@ -47,6 +47,8 @@ export interface Comparison {
   /** Measured in the base run and not in the head run. */
   lost: { base: Row; head?: Row }[];
   gained: Row[];
+  /** What each run says casts doubt on it, such as a busy machine. */
+  warnings: Pair<string[]>;
 }
 
 const SEVERITY: Record<Outcome, number> = {
@@ -153,6 +155,7 @@ export function compareRuns(base: Results, head: Results): Comparison {
     gained: [...head.overhead, ...head.resilience, ...head.servers].filter(
       (row) => isMeasured(row) && !known.has(row),
     ),
+    warnings: { base: base.run.warnings ?? [], head: head.run.warnings ?? [] },
   };
 }
 

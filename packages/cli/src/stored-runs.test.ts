@@ -46,6 +46,12 @@ test("compare passes when the whole machine got slower, and fails when one row d
   expect((await space.tare("compare base slow-row --max-slowdown 30%")).exitCode).toBe(0);
 });
 
+test("compare repeats a run's warning beside the gate's verdict", async () => {
+  store("busy", ({ run }) => Object.assign(run, { warnings: ["The machine was too busy."] }));
+  const { stdout } = await space.tare("compare base busy");
+  expect(stdout).toContain("In the head run: The machine was too busy.");
+});
+
 test("compare refuses a time gate that could not fail", async () => {
   expect(await space.tare("compare run run --max-slowdown 10%")).toMatchObject({
     exitCode: 2,

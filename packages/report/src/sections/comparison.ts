@@ -33,7 +33,7 @@ function weakness(comparison: Comparison): Block[] {
   const text =
     `The two runs took no turns together, so each time is compared as a multiple of its own run's baseline. That is weaker: ${wider}. ` +
     "It also assumes that a change of machine or runtime scales framework and baseline alike, which no interval here covers. " +
-    "`tare bench --against` needs neither.";
+    "A run with --against needs neither.";
   return [{ kind: "paragraph", tone: "dim", text }];
 }
 
@@ -45,13 +45,18 @@ const fromTo =
       : `${count(base[field])} to ${count(head[field])}`;
 
 export function comparisonBlocks(comparison: Comparison, regressions: string[]): Block[] {
-  const { times, verdicts, outcomes, servers, gained } = comparison;
+  const { times, verdicts, outcomes, servers, gained, warnings } = comparison;
   return [
     { kind: "heading", level: 1, text: "What changed" },
     regressions.length > 0
       ? { kind: "paragraph", tone: "bad", text: "The gate fails:" }
       : { kind: "paragraph", tone: "good", text: "The gate passes." },
     { kind: "list", items: regressions },
+    ...(["base", "head"] as const).flatMap((side) =>
+      warnings[side].map(
+        (text): Block => ({ kind: "paragraph", tone: "warn", text: `In the ${side} run: ${text}` }),
+      ),
+    ),
     ...section(
       "Resilience outcomes",
       tableOf<OutcomeChange>(outcomes, [
