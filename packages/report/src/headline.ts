@@ -14,6 +14,12 @@ export function headlineRows({ overhead }: Results): OverheadRow[] {
     .sort((a, b) => languageOf(a).localeCompare(languageOf(b)) || netOrTime(a) - netOrTime(b) || 0);
 }
 
+/** The same runner with the cache that its framework documents and leaves off, if that was measured. */
+export function cachedTwin(row: OverheadRow, { overhead }: Results): OverheadRow | undefined {
+  const id = row.id.replace(":mcp:", ":cached:");
+  return overhead.find((one) => one !== row && one.id === id && typeof one.netMs === "number");
+}
+
 /** For each column of the matrix, how many cells had each outcome on the framework's defaults. */
 export function outcomeCounts({
   resilience,

@@ -55,6 +55,14 @@ describe.skipIf(!executablePath)("the report in Chromium", () => {
     expect(await heavy.textContent()).toContain("5.00%");
   });
 
+  test("shows a framework's cached variant beside its default", async () => {
+    const results = fullRun();
+    const id = "js/heavy:cached:chat:standard";
+    results.overhead.push({ ...results.overhead[3], id, variant: "cached", netMs: 4 });
+    const rows = (await open(results)).getByRole("row", { name: /js\/heavy/ });
+    expect(await rows.textContent()).toMatch(/cached: 4\.00 ms.*10\.0 ±0\.1/);
+  });
+
   test("sorts and filters, and the URL keeps the view", async () => {
     const page = await open(fullRun(), "view=Overhead");
     await page.getByRole("button", { name: "p50" }).click();

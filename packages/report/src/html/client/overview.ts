@@ -1,7 +1,7 @@
 /** The first screen: which framework, for my language? */
 import type { OverheadRow, Results } from "@tare/protocol";
 import { groups } from "d3-array";
-import { headlineRows, outcomeCounts } from "../../headline.ts";
+import { cachedTwin, headlineRows, outcomeCounts } from "../../headline.ts";
 import { netChart } from "../../net-chart.ts";
 import { figure, languageOf, runnerLabel, withMargin } from "../../text.ts";
 import { chart, pageWidth } from "./charts.ts";
@@ -46,11 +46,15 @@ function outcomesColumn(results: Results): Column<OverheadRow> {
 function columnsOf(results: Results): Column<OverheadRow>[] {
   const share = ({ netMs, llmRequests = 2 }: OverheadRow): number | undefined =>
     typeof netMs === "number" ? (100 * netMs) / (llmRequests * callMs()) : undefined;
+  const cached = (row: OverheadRow): Child => {
+    const twin = cachedTwin(row, results);
+    return twin && el("div", {}, rowLink(twin, "cached"), `: ${figure(twin.netMs)} ms`);
+  };
   return [
     {
       title: "framework",
       value: runnerLabel,
-      cell: (row) => [rowLink(row), row.variant !== "mcp" && ` (${row.variant})`],
+      cell: (row) => [rowLink(row), row.variant !== "mcp" && ` (${row.variant})`, cached(row)],
     },
     {
       title: "net ms",
@@ -91,6 +95,8 @@ export function overview(results: Results): Child {
     note(
       "Net is what a framework adds to a loop with no framework, in one conversation of two model calls and two tool calls; ± is a 95% interval. Compare within a language.",
     ),
+    rows.some(({ runner }) => runner.endsWith("/sdk-loop")) &&
+      note("sdk-loop is no framework: it is the official OpenAI and MCP clients alone."),
     rows.length === 0 &&
       el(
         "p",

@@ -76,9 +76,9 @@ export function resilienceView({ resilience }: Results): Child {
             "Each framework on its defaults. Open a cell for its timeline and its fix. * graceful once tuned; ~ still retrying near the limit; n/a: it has no such feature.",
           ),
           outcomeLegend(),
-          [...group(shown, ({ row }) => languageOf(row))].map(([language, own]) =>
-            matrix(language, own),
-          ),
+          [...group(shown, ({ row }) => languageOf(row))]
+            .sort(([, a], [, b]) => b.length - a.length)
+            .map(([language, own]) => matrix(language, own)),
           blocksView(
             "defaults",
             defaultsBlocks(resilience.filter((row) => columns.has(columnOf(row)))),

@@ -83,6 +83,10 @@ export function unmeasuredList(rows: Row[]): Child {
 
 const textOf = (cell: Cell = ""): string => (typeof cell === "string" ? cell : cell.text);
 
+function withCode(text: string): Child {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
+}
+
 /** The sections that the other formats print, with sorting. */
 export function blocksView(name: string, blocks: Block[]): Child {
   return blocks.map((block, position): Child => {
@@ -90,12 +94,12 @@ export function blocksView(name: string, blocks: Block[]): Child {
       case "heading":
         return block.level === 2 && el("h3", {}, block.text);
       case "paragraph":
-        return el("p", { class: block.tone }, block.text);
+        return el("p", { class: block.tone }, withCode(block.text));
       case "list":
         return el(
           "ul",
           { class: "reasons" },
-          block.items.map((item) => el("li", {}, item)),
+          block.items.map((item) => el("li", {}, withCode(item))),
         );
       default: {
         const columns = block.columns.map(
