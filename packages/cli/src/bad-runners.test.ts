@@ -120,3 +120,16 @@ test.each([
   expect(space.results().overhead).toMatchObject([{ status: "failed", reason }]);
   expect(space.survivors()).toEqual([]);
 });
+
+test("a runner that cuts a large tool result loses that point, and is not called invalid", async () => {
+  const space = workspace();
+  space.addRunner("cuts-results");
+  const run = await space.tare(
+    "bench --runners-dir runners --preset smoke --workload payload --out run",
+  );
+  expect(run.exitCode).toBe(0);
+  const { overhead } = space.results();
+  expect(overhead.map(({ status }) => status)).toEqual(["measured", "measured", "not-applicable"]);
+  expect(overhead[2]).not.toHaveProperty("p50Ms");
+  expect(run.stdout).toContain("does not pass so large a result");
+});

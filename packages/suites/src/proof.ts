@@ -24,6 +24,8 @@ export interface Disproof {
   reason: string;
   /** Answers that belong to another run of the turn. */
   crossed?: number;
+  /** Where it is the framework's right not to do this work. Otherwise the row is `invalid`. */
+  status?: "not-applicable";
 }
 
 const ms = (ns: number): string => `${(ns / 1e6).toFixed(3)} ms`;
@@ -39,14 +41,19 @@ function missingWork(run: Run, requests: LlmEntry[], missing: string[]): string 
 }
 
 function unmetDemand(requests: LlmEntry[], demands: Demands): string | undefined {
-  const { api, stream, minTools = 0, minRequestBytes = 0 } = demands;
+  const { api, stream, minTools = 0 } = demands;
   if (requests.some((request) => request.api !== api)) return `did not use the ${api} API`;
   if (stream && requests.some((request) => !request.stream)) return "did not ask for a stream";
   const tools = max(requests, (request) => request.tools) ?? 0;
   if (tools < minTools) return `advertised ${tools} of the ${minTools} tools`;
-  const bytes = max(requests, (request) => request.requestBytes) ?? 0;
-  if (bytes < minRequestBytes) return `sent ${bytes} bytes for a result of ${minRequestBytes}`;
   return undefined;
+}
+
+/** Some frameworks keep a large tool result from the model by design, and its receipt with it. */
+function heldBack(run: Run, requests: LlmEntry[], resultBytes = 0): string | undefined {
+  const bytes = max(requests, (request) => request.requestBytes) ?? 0;
+  if (run.error || requests.length < 2 || bytes >= resultBytes) return undefined;
+  return `does not pass so large a result to the model: it sent ${bytes} bytes for one of ${resultBytes}`;
 }
 
 function shortTime(run: Run, requests: LlmEntry[]): string | undefined {
@@ -75,6 +82,8 @@ export function disprove(
   for (const [index, run] of turn.runs.entries()) {
     const tag = turn.tags[index] ?? "";
     const requests = requestsOf.get(tag) ?? [];
+    const reason = heldBack(run, requests, demands.minRequestBytes);
+    if (reason) return { status: "not-applicable", reason };
     const missing = receipts(tag).flatMap(({ signer, receipt }) =>
       run.text?.includes(receipt) ? [] : signer,
     );

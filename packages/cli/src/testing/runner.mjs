@@ -46,7 +46,8 @@ async function answer(prompt) {
       const content = invents
         ? "4 rcpt_0123456789abcdef"
         : (await mcp("tools/call", params)).content[0].text;
-      messages.push({ role: "tool", tool_call_id: id, content });
+      const sent = mode === "cuts-results" ? content.slice(0, 200_000) : content;
+      messages.push({ role: "tool", tool_call_id: id, content: sent });
     }
   }
 }

@@ -38,7 +38,7 @@ export interface Arena {
 
 /** Ends an entrant's part in the run. */
 export interface Dismissal {
-  status: "failed" | "invalid";
+  status: "failed" | "invalid" | "not-applicable";
   reason: string;
   crossed?: number;
 }
