@@ -6,8 +6,8 @@ import { packageRoot, readRun } from "@tare/coordinator";
 import { withoutPlaces } from "./places.ts";
 
 const results = readRun(process.argv[2] ?? "");
-if (!results.run.complete || results.run.preset === "smoke") {
-  throw new Error("only a complete run with intervals is published");
+if (!results.run.complete || !["standard", "publish"].includes(results.run.preset)) {
+  throw new Error("only a complete run of the standard or publish preset is published");
 }
 
 // One row a line keeps the file's diffs readable.

@@ -43,13 +43,12 @@ const PROVED_FROM_SOURCE: Record<string, string> = {
 };
 
 export async function generate(): Promise<GeneratedFile[]> {
-  const { resilience } = readRun(join(packageRoot, "results"));
+  const { overhead } = readRun(join(packageRoot, "results"));
   const runners = discoverRunners();
   const lines = Object.entries(CONFIGURATIONS).flatMap(([id, variants]) =>
     variants.map((variant) => {
       const manifest = runners.find((runner) => runner.id === id)?.manifest;
-      const cells = resilience.filter((one) => one.runner === id);
-      const row = cells.find((one) => one.status === "measured") ?? cells[0];
+      const row = overhead.find((one) => one.runner === id && one.variant === variant);
       if (!manifest?.variants.includes(variant) || !row)
         throw new Error(`${id} ${variant} has no row in the published run`);
       const line = { title: manifest.title ?? manifest.name, id, variant };
@@ -75,7 +74,7 @@ The toolnexus project's performance benchmark of August 2026 has ${lines.length}
 languages. Each keeps its row here until it works: ${tally}.
 This page is generated from the manifests and the [published run](results.md).
 
-- **measured**: it installs from its registry, and its runner is in the published run.
+- **measured**: it installs from its registry, and has its row in the published run.
 - **proved from source**: the adapter has run against the framework's public source, through
   \`--with PACKAGE=PATH\`. It names the published package, so it is \`pending\` wherever that cannot be had.
 - **blocked**: no adapter has been run, so only a manifest is kept.

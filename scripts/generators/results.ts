@@ -3,7 +3,7 @@ import { packageRoot, readRun } from "@tare/coordinator";
 import type { Results } from "@tare/protocol";
 import { renderMarkdown, renderReport } from "@tare/report";
 import { left, right, tableOf } from "@tare/report/columns";
-import { headlineRows, outcomeCounts } from "@tare/report/headline";
+import { cachedTwin, headlineRows, outcomeCounts } from "@tare/report/headline";
 import { WORST_FIRST } from "@tare/report/resilience-cells";
 import { runBlocks } from "@tare/report/sections/run";
 import { figure, withMargin } from "@tare/report/text";
@@ -16,6 +16,10 @@ function headline(results: Results): string {
     [
       left("runner", (row) => row.runner + (row.variant === "mcp" ? "" : ` (${row.variant})`)),
       right("net ms", (row) => withMargin(row.netMs, row.netIntervalMs)),
+      right("cached", (row) => {
+        const twin = cachedTwin(row, results);
+        return twin ? withMargin(twin.netMs, twin.netIntervalMs) : "";
+      }),
       right("cold start ms", (row) => figure(row.coldStartMs)),
       right("memory MB", (row) => figure(row.peakRssMb)),
     ],
@@ -30,7 +34,7 @@ function headline(results: Results): string {
   return renderMarkdown([
     {
       kind: "paragraph",
-      text: "What a framework adds to a loop with no framework, in one conversation of two model requests and two MCP tool calls, with a 95% interval:",
+      text: "What a framework adds to a loop with no framework, in one conversation of two model requests and two MCP tool calls, with a 95% interval. An sdk-loop is the official OpenAI and MCP clients alone; cached is with a documented cache or shared client that is off by default.",
     },
     overhead,
     {
@@ -46,8 +50,8 @@ export async function generate(): Promise<GeneratedFile[]> {
   const results = readRun(join(packageRoot, "results"));
   const page = `# Published results
 
-Generated from [\`results/results.json\`](../results/results.json): shards of
-\`pnpm bench --preset ${results.run.preset}\` on one machine, joined by \`tare merge\`.
+Generated from [\`results/results.json\`](../results/results.json), one run of
+\`pnpm bench --all --yes --preset ${results.run.preset} --suite overhead,resilience,servers\`.
 \`pnpm tare report results --out report.html\` makes the report, with every cell's timeline. See
 [reading the results](reading-results.md).
 
