@@ -1,5 +1,5 @@
 /** What the instrument can tell apart, from entries whose true ratio is known. */
-import type { PresetName, Versus } from "@tare/protocol";
+import type { Machine, PresetName, Versus } from "@tare/protocol";
 import { sum } from "d3-array";
 import { versusOf } from "./group.ts";
 import { PROBE_EVERY, type RoundSample } from "./sample.ts";
@@ -46,6 +46,7 @@ export function methodCheckOf(
 }
 
 export interface Calibration {
+  machine: Machine;
   runner: string;
   /** Who else took turns. */
   company: string[];

@@ -3,6 +3,7 @@ import type { Versus } from "@tare/protocol";
 import type { Block } from "../blocks.ts";
 import { left, right, tableOf } from "../columns.ts";
 import { figure } from "../text.ts";
+import { machineText } from "./run.ts";
 
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 const ratio = ({ ratio, low, high }: Versus): string =>
@@ -39,7 +40,7 @@ export function methodBlocks({ methodChecks }: Calibration): Block[] {
 }
 
 export function attemptBlocks(calibration: Calibration): Block[] {
-  const { preset, attempts, roundNoise, resolutions, floorsUs, tooBusy } = calibration;
+  const { machine, preset, attempts, roundNoise, resolutions, floorsUs, tooBusy } = calibration;
   return [
     tableOf(attempts, [
       right("attempt", (attempt) => String(attempts.indexOf(attempt) + 1)),
@@ -67,6 +68,7 @@ export function attemptBlocks(calibration: Calibration): Block[] {
       tone: "dim",
       text: `Estimated from the noise of ${preset} rounds; a longer preset's rounds are no noisier. The smoke preset gives no verdicts.`,
     },
+    { kind: "paragraph", tone: "dim", text: machineText(machine) },
     ...(tooBusy
       ? [
           {

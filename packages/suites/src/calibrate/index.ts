@@ -10,7 +10,7 @@ import {
   roundMediansNs,
   versusOf,
 } from "@tare/analysis";
-import { type Ready, Sandbox } from "@tare/coordinator";
+import { describeMachine, type Ready, Sandbox } from "@tare/coordinator";
 import type { PresetName } from "@tare/protocol";
 import { isTooBusy } from "../busy-machine.ts";
 import { startMocks } from "../mocks.ts";
@@ -76,6 +76,7 @@ async function calibrateIn(
   // Twins' true log ratio is 0, so the root mean square counts any bias as noise too.
   const roundNoise = Math.sqrt(mean(noise.map((value) => value ** 2)));
   return {
+    machine: { ...describeMachine(), isolated: arena.sandbox.isolated },
     runner: id,
     company: company.map(({ runner }) => runner.id),
     preset,
