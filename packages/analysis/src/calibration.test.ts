@@ -16,7 +16,8 @@ function rounds(ms, turns, cpuNs, betweenCpuNs = 0) {
 test("work that moves off the clock shows in the time, and not in CPU time", () => {
   // Two of the ten turns are probed, and each defers 1.2 of its 12 ms.
   const short = rounds(1.8, 10, 120e6, 2.4e6);
-  expect(methodCheckOf("one", short, rounds(2, 2, 120e6), rounds(2.25, 2, 120e6))).toMatchObject({
+  const [long, alone] = [rounds(2, 2, 120e6), rounds(2.25, 2, 120e6)];
+  expect(methodCheckOf("one", { usual: short, alone, short, long })).toMatchObject({
     overLongTurns: { ratio: 0.9 },
     overAlone: { ratio: 0.8 },
     cpuOverLongTurns: 1,
@@ -26,7 +27,7 @@ test("work that moves off the clock shows in the time, and not in CPU time", () 
 
 test("where CPU time cannot be read, none is claimed", () => {
   const [short, long] = [rounds(2, 10, null), rounds(2, 2, null)];
-  expect(methodCheckOf("one", short, long, long)).toMatchObject({
+  expect(methodCheckOf("one", { usual: short, alone: long, short, long })).toMatchObject({
     cpuOverLongTurns: null,
     deferredShare: null,
   });

@@ -25,21 +25,25 @@ export interface MethodCheck {
   deferredShare: number | null;
 }
 
-/** Each way must have made the same number of measured runs. */
-export function methodCheckOf(
-  id: string,
-  short: RoundSample[],
-  long: RoundSample[],
-  alone: RoundSample[],
-): MethodCheck {
+/** One runner's rounds. The two ways of each pair must have made the same number of measured runs. */
+export interface Ways {
+  /** As `bench` measures it, and with no other runner started. */
+  usual: RoundSample[];
+  alone: RoundSample[];
+  /** The short and the long turns of processes that took both. */
+  short: RoundSample[];
+  long: RoundSample[];
+}
+
+export function methodCheckOf(id: string, { usual, alone, short, long }: Ways): MethodCheck {
   const cpuNs = (samples: RoundSample[]): number => sum(samples, (one) => one.totals.cpuNs);
-  const probedTurns = sum(short, (one) => Math.ceil(one.measuredNs.length / PROBE_EVERY));
-  const deferredNs = sum(short, (one) => one.probe.betweenCpuNs) / probedTurns;
-  const turnNs = cpuNs(short) / sum(short, (one) => one.measuredNs.length);
+  const probedTurns = sum(usual, (one) => Math.ceil(one.measuredNs.length / PROBE_EVERY));
+  const deferredNs = sum(usual, (one) => one.probe.betweenCpuNs) / probedTurns;
+  const turnNs = cpuNs(usual) / sum(usual, (one) => one.measuredNs.length);
   return {
     id,
     overLongTurns: versusOf(short, long, "long turns"),
-    overAlone: versusOf(short, alone, "alone"),
+    overAlone: versusOf(usual, alone, "alone"),
     cpuOverLongTurns: turnNs > 0 ? rounded(cpuNs(short) / cpuNs(long)) : null,
     deferredShare: turnNs > 0 ? rounded(deferredNs / turnNs) : null,
   };

@@ -3,6 +3,7 @@ import { type MethodCheck, methodCheckOf } from "@tare/analysis";
 import type { Arena, Entrant } from "../overhead/contestant.ts";
 import type { Round } from "../overhead/round.ts";
 import type { Progress } from "../suite.ts";
+import { type MixedRound, playMixed } from "./mixed-turns.ts";
 import { play, samplesOf } from "./play.ts";
 
 const LONG_TURN_RUNS = 50;
@@ -24,16 +25,22 @@ export async function checkMethod(
   progress: Progress,
 ): Promise<MethodCheck[]> {
   const { rounds, turnRuns } = arena.schedule;
-  const [short, long, alone]: [Round[], Round[], Round[]] = [[], [], []];
+  const [usual, alone, mixed]: [Round[], Round[], MixedRound[]] = [[], [], []];
   progress.begin("method", rounds);
-  // The three ways alternate, so that a slow spell of the machine falls on all of them.
+  // The ways alternate, so that a slow spell of the machine falls on all of them.
   for (let round = 1; round <= rounds; round++) {
-    short.push(await play(entrants, inTurnsOf(turnRuns, arena)));
-    long.push(await play(entrants, inTurnsOf(LONG_TURN_RUNS, arena)));
+    usual.push(await play(entrants, inTurnsOf(turnRuns, arena)));
     for (const one of entrants) alone.push(await play([one], inTurnsOf(LONG_TURN_RUNS, arena)));
+    mixed.push(await playMixed(entrants, arena));
     progress.advance(`round ${round}`);
   }
+  const [short, long] = [mixed.map((one) => one.short), mixed.map((one) => one.long)];
   return entrants.map(({ id }) =>
-    methodCheckOf(id, samplesOf(short, id), samplesOf(long, id), samplesOf(alone, id)),
+    methodCheckOf(id, {
+      usual: samplesOf(usual, id),
+      alone: samplesOf(alone, id),
+      short: samplesOf(short, id),
+      long: samplesOf(long, id),
+    }),
   );
 }

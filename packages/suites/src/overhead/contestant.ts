@@ -148,12 +148,12 @@ export class Contestant {
     return receivedNs;
   }
 
-  takeTurn(phase: Phase): Promise<void> {
-    const { schedule, point, patienceMs } = this.#arena;
+  takeTurn(phase: Phase, runs = this.#arena.schedule.turnRuns): Promise<void> {
+    const { point, patienceMs } = this.#arena;
     // Patience is for a hang, so it grows with the work that one command asks for.
-    const timeoutMs = patienceMs * Math.ceil((schedule.turnRuns * (point.weight ?? 1)) / 25);
+    const timeoutMs = patienceMs * Math.ceil((runs * (point.weight ?? 1)) / 25);
     return this.#attempt(async () => {
-      await this.#run(schedule.turnRuns, phase, timeoutMs, point.concurrency);
+      await this.#run(runs, phase, timeoutMs, point.concurrency);
     });
   }
 

@@ -3,6 +3,7 @@ import { discoverRunners, Installer, type Ready, Sandbox } from "@tare/coordinat
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { withAddedWork } from "../calibrate/added-work.ts";
 import { measureFloorsUs } from "../calibrate/floors.ts";
+import { playMixed } from "../calibrate/mixed-turns.ts";
 import { type Mocks, startMocks } from "../mocks.ts";
 import { playRound } from "./round.ts";
 import { scheduleOf } from "./schedule.ts";
@@ -61,6 +62,18 @@ test.for([
 test("added work lands inside every run, in proportion to its 50 ms of waiting", async () => {
   const { quantilesMs } = await measure("parallel-tools", withAddedWork(baseline, 3));
   expect(quantilesMs[0]).toBeGreaterThanOrEqual(4 * 48);
+});
+
+test("a process that takes turns of both lengths makes as many runs in each", async () => {
+  const point = { conversation: { api: "chat" } };
+  const schedule = scheduleOf("smoke", [baseline], point);
+  const arena = { sandbox, mocks, point, schedule, patienceMs: 60_000, startupMs: 60_000 };
+  const { short, long } = await playMixed([{ id: "one", ready: baseline, variant: "mcp" }], arena);
+  const lengths = ({ samples }) => samples.one.measuredNs.map((turn) => turn.length);
+  expect(lengths(short)).toEqual(Array(32).fill(6));
+  expect(lengths(long)).toEqual(Array(4).fill(48));
+  if (process.platform !== "linux") return;
+  for (const { samples } of [short, long]) expect(samples.one.totals.cpuNs).toBeGreaterThan(0);
 });
 
 test("both mocks have a floor", async () => {
