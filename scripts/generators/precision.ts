@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Calibration } from "@tare/analysis";
+import { packageRoot } from "@tare/coordinator";
+import { renderMarkdown } from "@tare/report";
+import { attemptBlocks, methodBlocks } from "@tare/report/sections/calibration";
+import { withRegions } from "../regions.ts";
+import type { GeneratedFile } from "./index.ts";
+
+function published(name: string): Calibration {
+  return JSON.parse(readFileSync(join(packageRoot, `results/calibration-${name}.json`), "utf8"));
+}
+
+export async function generate(): Promise<GeneratedFile[]> {
+  return [
+    withRegions("docs/precision.md", {
+      pair: renderMarkdown(attemptBlocks(published("pair"))),
+      starter: renderMarkdown(attemptBlocks(published("starter"))),
+      method: renderMarkdown(methodBlocks(published("method"))),
+    }),
+  ];
+}
