@@ -2,6 +2,7 @@
 import type { CurvePoint, OverheadRow } from "@tare/protocol";
 import { quantileSorted, range, sum } from "d3-array";
 import { countedNs, type RoundSample } from "./sample.ts";
+import { lateGrowth } from "./soak.ts";
 import {
   exponentiate,
   MIN_ROUNDS,
@@ -9,7 +10,6 @@ import {
   meanEstimate,
   median,
   quantile,
-  robustSlope,
   rounded,
 } from "./statistics.ts";
 
@@ -40,12 +40,6 @@ function warmupCurve(samples: RoundSample[]): CurvePoint[] {
     curve.push({ run: Math.min(to, length), ms: toMs(median(stretch)) });
   }
   return curve;
-}
-
-/** Growth a run over the second half of a soak; in the first, heaps and caches are still filling. */
-export function lateGrowth(sample: RoundSample, of: "rssMb" | "descriptors"): number {
-  const late = sample.footprint.slice(Math.floor(sample.footprint.length / 2));
-  return robustSlope(late.map((reading) => [reading.runs, reading[of]]));
 }
 
 function workloadFigures(samples: RoundSample[], concurrency: number | undefined): Figures {

@@ -1,8 +1,8 @@
 /** Reasons to read a measured row with care. */
 import type { Flag } from "@tare/protocol";
 import { sum } from "d3-array";
-import { lateGrowth } from "./figures.ts";
 import { countedNs, type RoundSample } from "./sample.ts";
+import { floorGrowth, lateGrowth, type Resource } from "./soak.ts";
 import { MIN_ROUNDS, meanEstimate, median } from "./statistics.ts";
 
 const DRIFT_LIMIT = 0.03;
@@ -56,12 +56,13 @@ export function flagsOf(samples: RoundSample[], baseline?: RoundSample[]): Flag[
   const mock = probed("mockCpuNs") / probed("turnNs");
   if (mock > MOCK_SHARE_LIMIT)
     raise("mock-limited", `a mock was busy ${percent(mock)} of the time`);
-  const growth = (of: "rssMb" | "descriptors"): number =>
-    median(samples.map((one) => lateGrowth(one, of)));
-  if (growth("rssMb") > RSS_GROWTH_LIMIT_MB) {
+  const growth = (of: Resource): number => median(samples.map((one) => lateGrowth(one, of)));
+  const keepsGrowing = (of: Resource, limit: number): boolean =>
+    growth(of) > limit && median(samples.map((one) => floorGrowth(one, of))) > limit;
+  if (keepsGrowing("rssMb", RSS_GROWTH_LIMIT_MB)) {
     raise("memory-grows", `${Math.round(growth("rssMb") * 1e3)} kB a run, late in the soak`);
   }
-  if (growth("descriptors") > DESCRIPTOR_GROWTH_LIMIT) {
+  if (keepsGrowing("descriptors", DESCRIPTOR_GROWTH_LIMIT)) {
     raise("descriptors-grow", `${Math.round(growth("descriptors") * 1e3)} every 1,000 runs`);
   }
   return [...flags.values()];

@@ -7,4 +7,5 @@ export * from "./group.ts";
 export * from "./growth.ts";
 export * from "./merge.ts";
 export * from "./sample.ts";
+export { lateGrowth } from "./soak.ts";
 export * from "./statistics.ts";

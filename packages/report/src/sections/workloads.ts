@@ -121,7 +121,7 @@ const VIEWS: Record<
   },
   soak: {
     about:
-      "5,000 runs in one process; growth is over the second half. A heap that has not reached its limit also grows.",
+      "5,000 runs in one process; growth is the trend over the second half. A heap that steps up once, or swings between collections, has a trend too: only a row flagged memory-grows kept rising.",
     table: (rows) =>
       tableOf(rows, [
         ...NAME,
