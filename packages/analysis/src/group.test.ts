@@ -60,7 +60,7 @@ test.each([
   [
     "memory-grows",
     {
-      footprint: [1, 2, 3, 4, 5, 6].map((step) => ({
+      footprint: [1, 2, 3, 4, 5, 6, 7, 8].map((step) => ({
         runs: step * 100,
         rssMb: step * 5,
         descriptors: 9,
@@ -70,7 +70,7 @@ test.each([
   [
     "descriptors-grow",
     {
-      footprint: [1, 2, 3, 4, 5, 6].map((step) => ({
+      footprint: [1, 2, 3, 4, 5, 6, 7, 8].map((step) => ({
         runs: step * 100,
         rssMb: 80,
         descriptors: step * 9,

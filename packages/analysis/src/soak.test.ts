@@ -27,10 +27,18 @@ test("a JVM whose live heap was flat has a trend, and is not said to leak", () =
   expect(grows(late)).not.toContain("memory-grows");
 });
 
-test("one step is no leak, wherever it falls and however high", () => {
+test("V8 enlarging its heap over a few readings is no leak, wherever the soak ends", () => {
+  const heap = [...Array(20).fill(74), 75, 75, 76, 77, 75, 77, 82, 84, ...Array(20).fill(88)];
+  for (let from = 0; from + 25 <= heap.length; from++) {
+    expect(grows(heap.slice(from, from + 25))).not.toContain("memory-grows");
+  }
+});
+
+test("one step is no leak, wherever it falls, however high, sudden or gradual", () => {
   holds(
-    fc.property(fc.nat(24), fc.nat(500), (at, height) => {
-      expect(grows(readings((index) => 100 + (index >= at ? height : 0)))).toEqual([]);
+    fc.property(fc.nat(24), fc.nat(500), fc.integer({ min: 1, max: 6 }), (at, height, width) => {
+      const risen = (index) => Math.min(Math.max((index - at) / width, 0), 1);
+      expect(grows(readings((index) => 100 + height * risen(index)))).toEqual([]);
     }),
   );
 });

@@ -6,7 +6,8 @@ import { robustSlope } from "./statistics.ts";
 export type Resource = "rssMb" | "descriptors";
 type Point = readonly [runs: number, held: number];
 
-const STRETCHES = 3;
+/** A gradual step can lift two floors in a row, so a leak has to lift three. */
+const STRETCHES = 4;
 
 /** The second half of a soak; in the first, heaps and caches are still filling. */
 function latePoints({ footprint }: RoundSample, of: Resource): Point[] {
