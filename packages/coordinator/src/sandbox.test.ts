@@ -31,6 +31,20 @@ test("the coordinator reaches a server inside", async () => {
   await tree.end();
 });
 
+test("nothing a server sends is lost while its connection is handed over", async () => {
+  const port = await sandbox.freePort();
+  const tree = await node(
+    `net.createServer((s) => s.write("hello ") && s.pipe(s)).listen(${port}, "127.0.0.1", () => console.log("up"))`,
+  );
+  await once(tree.stdout, "data");
+  const answers = new Set();
+  for (let connection = 0; connection < 200; connection++) {
+    answers.add(await text((await sandbox.connect(port)).end("echo")));
+  }
+  await tree.end();
+  expect([...answers]).toEqual(["hello echo"]);
+});
+
 test.runIf(process.platform === "linux")("usage is the process's own", async () => {
   const tree = await node(
     "Buffer.alloc(200e6, 1); console.log(JSON.stringify(process.cpuUsage())); process.stdin.resume()",

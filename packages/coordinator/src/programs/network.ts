@@ -26,7 +26,8 @@ const control = {
   },
   /** A socket stays in the namespace that it was opened in, whoever holds it afterwards. */
   async connect(port: number, ticket: number): Promise<void> {
-    const socket = connect(port, "127.0.0.1");
+    // Paused, or this process would read and drop what arrives until the handover is acknowledged.
+    const socket = connect(port, "127.0.0.1").pause();
     await once(socket, "connect");
     process.send?.({ ticket }, socket);
   },
