@@ -470,6 +470,9 @@ importers:
       jstat:
         specifier: 1.9.6
         version: 1.9.6
+      p-limit:
+        specifier: 6.2.0
+        version: 6.2.0
     devDependencies:
       '@types/d3-array':
         specifier: 3.2.2

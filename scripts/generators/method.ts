@@ -7,9 +7,10 @@ export async function generate(): Promise<GeneratedFile[]> {
   const table = tableOf(Object.entries(PRESETS), [
     left("Preset", ([name]) => name),
     right("Rounds", ([, { rounds }]) => String(rounds)),
-    right("Turns with a JIT: warm-up, measured", ([, { jit }]) => jit.join(", ")),
-    right("Turns without", ([, { plain }]) => plain.join(", ")),
-    right("Least measured turns of a group", ([, { groupTurns }]) => String(groupTurns || "-")),
+    right("With timed starts", ([, { timedStarts }]) => String(timedStarts)),
+    right("Cycles with a JIT: warm-up, measured", ([, { jit }]) => jit.join(", ")),
+    right("Without", ([, { plain }]) => plain.join(", ")),
+    right("Least cycles of a group", ([, { groupCycles }]) => String(groupCycles || "-")),
   ]);
   return [withRegions("docs/method.md", { presets: renderMarkdown([table]) })];
 }

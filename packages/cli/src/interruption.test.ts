@@ -48,7 +48,7 @@ test("SIGKILL and SIGINT keep finished rounds and leave no process, and --resume
   expect(space.read(SAMPLES).startsWith(kept)).toBe(true);
   expect(space.results()).toMatchObject({
     run: { complete: true },
-    overhead: [{ status: "measured", rounds: 3 }],
+    overhead: [{ status: "measured", rounds: 4 }],
   });
   expect(space.results().overhead[0]).not.toHaveProperty("unfinished");
 });

@@ -8,7 +8,7 @@ import { discoverRunners, Installer, type Runner, Sandbox } from "@tare/coordina
 import { type Mocks, startMocks } from "@tare/engine";
 import { liveBytes } from "@tare/protocol/live-bytes";
 import { Contestant } from "../src/contestant.ts";
-import { scheduleOf, withEqualRuns } from "../src/schedule.ts";
+import { scheduleOf } from "../src/schedule.ts";
 
 /** Past the few thousand conversations that the mock LLM remembers. */
 const RUNS = 6_000;
@@ -32,12 +32,12 @@ const sandbox = await Sandbox.open();
 try {
   const mocks = await startMocks(sandbox);
   const point = { conversation: { api: "chat" } } as const;
-  const schedule = withEqualRuns(scheduleOf("standard", [ready], point));
+  const schedule = scheduleOf("standard", [ready], point, { equalRuns: true });
   const arena = { sandbox, mocks, point, schedule, patienceMs: 25_000, startupMs: 60_000 };
   const contestant = await Contestant.start({ id: runner.id, ready, variant: "mcp" }, arena);
   const weighAfter = async (runs: number): Promise<Map<string, number>> => {
     while (contestant.sample.measuredNs.length * schedule.measuredRuns < runs) {
-      await contestant.takeTurn("measured");
+      await contestant.takeTurn("measured", schedule.measuredRuns);
       await contestant.verify();
       if (contestant.dismissal) throw new Error(contestant.dismissal.reason);
     }

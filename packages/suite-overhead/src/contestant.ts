@@ -17,7 +17,8 @@ import { groups, max, sum } from "d3-array";
 import { EARLY_WARMUPS } from "./analysis/figures.ts";
 import { emptySample, type RoundSample } from "./analysis/sample.ts";
 import { median } from "./analysis/statistics.ts";
-import { type Schedule, turnOf } from "./schedule.ts";
+import type { TurnPhase } from "./heats.ts";
+import type { Schedule } from "./schedule.ts";
 import type { Point } from "./workloads.ts";
 
 export interface Entrant {
@@ -44,11 +45,12 @@ export interface Dismissal {
   crossed?: number;
 }
 
-type Phase = "early" | "warmup" | "measured";
+type Phase = "early" | TurnPhase;
 
 /** Generous, because a whole group shuts down at once and an interpreter takes its time. */
 const EXIT_GRACE_MS = 20_000;
 const CHILD_GRACE_MS = 2_000;
+const RECENT_TURNS = 3;
 
 /** The most calls that the stub held at once, for each run. */
 function overlapsOf(journal: McpEntry[]): number[] {
@@ -73,9 +75,7 @@ export class Contestant {
   #served = 0;
   /** Runs answered, verified or not. */
   #answered = 0;
-  /** The median of its latest turn. */
-  #runMs = Number.POSITIVE_INFINITY;
-  #measuredRuns: number | undefined;
+  #recentTurnsNs: number[] = [];
 
   /** Starts the process, and takes it through its cold start and early window. */
   static async start(entrant: Entrant, arena: Arena): Promise<Contestant> {
@@ -102,6 +102,11 @@ export class Contestant {
 
   get pid(): number {
     return this.#process.tree.pid;
+  }
+
+  /** How long its runs have lately taken. */
+  get runMs(): number {
+    return median(this.#recentTurnsNs) / 1e6;
   }
 
   /** Its process and the servers that it has spawned. */
@@ -153,22 +158,14 @@ export class Contestant {
     const turn = { tags, runs: event.runs, wallNs: receivedNs - sentNs, concurrency };
     this.#unverified.push({ turn, phase });
     this.#answered += count;
-    if (count > 1) this.#runMs = median(event.runs.map((run) => run.ns)) / 1e6;
+    const turnNs = median(event.runs.map((run) => run.ns));
+    this.#recentTurnsNs = [...this.#recentTurnsNs, turnNs].slice(-RECENT_TURNS);
     if (this.#answered === this.#arena.schedule.memoryRuns)
       this.sample.peakRssMb = peakRssMb(this.pid);
     return receivedNs;
   }
 
-  /** Fixed at the first measured turn: a size that followed the machine would favour its fast spells. */
-  turnRuns(phase: "warmup" | "measured"): number {
-    const { runs, leadIn } = turnOf(this.#arena.schedule, phase, this.#runMs);
-    if (phase === "warmup") return runs;
-    if (this.#measuredRuns === undefined) this.sample.leadIn = leadIn;
-    this.#measuredRuns ??= runs;
-    return this.#measuredRuns;
-  }
-
-  takeTurn(phase: "warmup" | "measured", runs = this.turnRuns(phase)): Promise<void> {
+  takeTurn(phase: TurnPhase, runs: number): Promise<void> {
     const { point, patienceMs, schedule } = this.#arena;
     // Patience is for a hang, so it grows with the work that one command asks for.
     const timeoutMs =

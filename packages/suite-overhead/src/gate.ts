@@ -137,7 +137,7 @@ export function compareTimes({ pairs, rows, runs, together, flags }: Comparing<O
   const rivals = together ? [] : pairs.flatMap(rivalChanges);
   const isOtherWay = times.some(({ base, head }) => base.turnMs !== head.turnMs);
   const otherWay =
-    "the times of the two runs were taken another way: in turns of equal time in one, and of equal runs in the other";
+    "the times of the two runs were taken another way: their turns were not of the same length";
   const blocks = [
     ...(isOtherWay
       ? [{ kind: "paragraph", tone: "warn", text: `Note: ${otherWay}.` } as const]

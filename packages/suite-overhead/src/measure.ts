@@ -6,7 +6,6 @@ import type { Entrant } from "./contestant.ts";
 import { type Group, groupsOf, rowsOf, type Settings } from "./groups.ts";
 import { withLimit } from "./limits.ts";
 import { playRound, type Round } from "./round.ts";
-import { withEqualRuns } from "./schedule.ts";
 
 type Context = SuiteContext<OverheadRow, Settings>;
 
@@ -37,17 +36,20 @@ async function measure(group: Group, context: Context): Promise<number[]> {
   const { point } = group;
   const rounds = storedRounds(folder, group);
   const [begun] = Object.values(rounds[0]?.samples ?? {});
-  const schedule = begun && !begun.turnMs ? withEqualRuns(group.schedule) : group.schedule;
+  const schedule = begun && !begun.turnMs ? group.equalRuns : group.schedule;
   for (;;) {
-    for (const row of rowsOf(group, rounds)) context.rows.put(row);
+    for (const row of rowsOf({ ...group, schedule }, rounds)) context.rows.put(row);
     const entrants = entrantsOf(folder, group, rounds);
     if (rounds.length >= schedule.rounds || entrants.length === 0) break;
     const label = `${group.id.replaceAll(":", " ")}, round ${rounds.length + 1} of ${schedule.rounds}`;
     const { patienceMs, startupMs } = plan;
     const arena = { sandbox, mocks: await context.mocks(), point, schedule, patienceMs, startupMs };
     const seed = `${plan.seed}:${group.id}:${rounds.length}`;
+    const which = { number: rounds.length, seed };
     const round = await repeatIfPaused(() =>
-      playRound(entrants, arena, seed, (share) => progress.advance(label, share * effortOf(group))),
+      playRound(entrants, arena, which, (share) =>
+        progress.advance(label, share * effortOf(group)),
+      ),
     );
     folder.append(samplesName(group), round);
     rounds.push(round);

@@ -1,10 +1,13 @@
+import { availableParallelism } from "node:os";
 import { cpuNs, shortHash } from "@tare/coordinator";
 import { watchMachine } from "@tare/engine";
 import { nowNs } from "@tare/protocol";
-import { shuffler } from "d3-array";
+import { groups, shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
+import pLimit from "p-limit";
 import { PROBE_EVERY, type RoundSample } from "./analysis/sample.ts";
 import { type Arena, Contestant, type Dismissal, type Entrant } from "./contestant.ts";
+import { cycleOf, heatsOf } from "./heats.ts";
 
 /** One round of one group, as it is stored. */
 export interface Round {
@@ -14,15 +17,20 @@ export interface Round {
   otherCpu: number | null;
 }
 
+type Turn = { one: Contestant; runs: number };
+
+/** The last warm-up cycles are always in turns, since their times decide the heats. */
+const SEEDING_CYCLES = 3;
+
 /** A cycle that also learns what each process does outside its turn, and how busy the mocks are. */
-async function probedCycle(order: Contestant[], { mocks }: Arena): Promise<void> {
+async function probedCycle(turns: Turn[], { mocks }: Arena): Promise<void> {
   const cpuOf = (pid: number): number => cpuNs(pid) ?? 0;
   const mockPids = Object.values(mocks.pids);
-  const outside = new Map(order.map((one) => [one, -cpuOf(one.pid)]));
+  const outside = new Map(turns.map(({ one }) => [one, -cpuOf(one.pid)]));
   const startNs = nowNs();
-  for (const one of order) {
+  for (const { one, runs } of turns) {
     const [mocksBefore, before, turnStartNs] = [mockPids.map(cpuOf), cpuOf(one.pid), nowNs()];
-    await one.takeTurn("measured");
+    await one.takeTurn("measured", runs);
     one.sample.probe.turnNs += nowNs() - turnStartNs;
     outside.set(one, (outside.get(one) ?? 0) - (cpuOf(one.pid) - before));
     const mockTimes = mockPids.map((pid, index) => cpuOf(pid) - (mocksBefore[index] ?? 0));
@@ -35,37 +43,51 @@ async function probedCycle(order: Contestant[], { mocks }: Arena): Promise<void>
 }
 
 /**
- * Starts a fresh process for each entrant, one at a time, and has them take turns in an order
- * shuffled by `seed`. `onProgress` gets shares of the round that add up to 1, between turns.
+ * Starts a fresh process for each entrant, and has them take turns in an order shuffled by `seed`.
+ * `number` counts from 0. `onProgress` gets shares of the round that add up to 1, between turns.
  */
 export async function playRound(
   entrants: Entrant[],
   arena: Arena,
-  seed: string,
+  { number, seed }: { number: number; seed: string },
   onProgress: (share: number) => void = () => {},
 ): Promise<Round> {
-  const { warmupCycles, measuredCycles } = arena.schedule;
+  const { schedule } = arena;
+  const { warmupCycles, measuredCycles } = schedule;
   const shuffle = shuffler(randomLcg(Number.parseInt(shortHash(seed).slice(0, 8), 16) / 2 ** 32));
-  const all: Contestant[] = [];
+  const abreast = number >= schedule.timedStarts;
+  const lanes = pLimit(abreast ? availableParallelism() : 1);
+
+  const all = await Promise.all(
+    shuffle([...entrants]).map((entrant) =>
+      lanes(async () => {
+        const one = await Contestant.start(entrant, arena);
+        if (abreast) one.sample.abreast = true;
+        onProgress(0.3 / entrants.length);
+        return one;
+      }),
+    ),
+  );
   const playing = (): Contestant[] => all.filter((one) => !one.dismissal);
-
-  for (const entrant of shuffle([...entrants])) {
-    all.push(await Contestant.start(entrant, arena));
-    onProgress(0.3 / entrants.length);
-  }
-
-  let cycles = 0;
-  const playCycle = async (phase: "warmup" | "measured"): Promise<void> => {
-    const order = shuffle(playing());
-    if (phase === "measured" && (cycles - warmupCycles) % PROBE_EVERY === 0)
-      await probedCycle(order, arena);
-    else for (const one of order) await one.takeTurn(phase);
-    await Promise.all(order.map((one) => one.verify()));
-    cycles++;
+  const endCycle = async (): Promise<void> => {
+    await Promise.all(all.map((one) => one.verify()));
     onProgress(0.7 / (warmupCycles + measuredCycles));
   };
 
-  while (cycles < warmupCycles) await playCycle("warmup");
+  for (let left = warmupCycles; left > 0; left--) {
+    const turns = cycleOf(heatsOf(playing(), schedule, "warmup"), shuffle);
+    const warm = async (own: Turn[]): Promise<void> => {
+      for (const { one, runs } of own) await one.takeTurn("warmup", runs);
+    };
+    if (abreast && left > SEEDING_CYCLES)
+      await Promise.all(groups(turns, ({ one }) => one).map(([, own]) => lanes(warm, own)));
+    else await warm(turns);
+    await endCycle();
+  }
+
+  // Fixed from here on: turns whose size followed the machine would favour its fast spells.
+  const heats = heatsOf(playing(), schedule, "measured");
+  for (const { members, leadIn } of heats) for (const one of members) one.sample.leadIn = leadIn;
   const ownPids = [
     process.pid,
     ...Object.values(arena.mocks.pids),
@@ -73,7 +95,12 @@ export async function playRound(
   ];
   const otherCpuSince = watchMachine(ownPids);
   const cpuBefore = new Map(all.map((one) => [one, cpuNs(one.pid)]));
-  while (cycles < warmupCycles + measuredCycles) await playCycle("measured");
+  for (let cycle = 0; cycle < measuredCycles; cycle++) {
+    const turns = cycleOf(heats, shuffle);
+    if (cycle % PROBE_EVERY === 0) await probedCycle(turns, arena);
+    else for (const { one, runs } of turns) await one.takeTurn("measured", runs);
+    await endCycle();
+  }
   for (const [one, before] of cpuBefore) {
     const after = cpuNs(one.pid);
     one.sample.totals.cpuNs = before === null || after === null ? null : after - before;

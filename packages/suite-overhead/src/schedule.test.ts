@@ -1,28 +1,7 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withLimit } from "./limits.ts";
-import { PRESETS, scheduleOf, turnOf, withEqualRuns } from "./schedule.ts";
+import { PRESETS, scheduleOf } from "./schedule.ts";
 import { WORKLOADS } from "./workloads.ts";
-
-const standard = scheduleOf("standard", [{ jit: true }], { conversation: { api: "chat" } });
-
-test("a light entry fills its turn with more runs, and leads in for a quarter of it", () => {
-  expect(turnOf(standard, "measured", 1)).toEqual({ runs: 32, leadIn: 8 });
-  expect(turnOf(standard, "measured", 4)).toEqual({ runs: 8, leadIn: 2 });
-  expect(turnOf(standard, "measured", 50)).toEqual({ runs: 4, leadIn: 1 });
-  expect(turnOf(withEqualRuns(standard), "measured", 1)).toEqual({ runs: 6, leadIn: 1 });
-});
-
-test("whatever time a runner reports, a turn is bounded and has runs that count", () => {
-  fc.assert(
-    fc.property(fc.double({ min: 0, max: 1e6, noNaN: true }), (runMs) => {
-      const { runs, leadIn } = turnOf(standard, "measured", runMs);
-      expect(runs).toBeLessThanOrEqual(250);
-      expect(runs - leadIn).toBeGreaterThanOrEqual(3);
-    }),
-    { seed: 1 },
-  );
-});
 
 test("the slowest entry of every schedule reaches the count at which memory is read", () => {
   for (const preset of Object.keys(PRESETS)) {

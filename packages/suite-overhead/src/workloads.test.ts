@@ -34,11 +34,10 @@ async function measure(workload, ready = baseline) {
     measuredCycles: workload === "soak" ? 4 : 2,
   };
   const arena = { sandbox, mocks, point, schedule, patienceMs: 60_000, startupMs: 60_000 };
-  const { samples, dismissals } = await playRound(
-    [{ id: "one", ready, variant: "mcp" }],
-    arena,
-    "seed",
-  );
+  const { samples, dismissals } = await playRound([{ id: "one", ready, variant: "mcp" }], arena, {
+    number: 0,
+    seed: "seed",
+  });
   expect(dismissals).toEqual({});
   return figuresOf([samples.one], point.concurrency);
 }
@@ -73,8 +72,8 @@ test("a process that takes turns of both lengths makes as many runs in each", as
   const arena = { sandbox, mocks, point, schedule, patienceMs: 60_000, startupMs: 60_000 };
   const { short, long } = await playMixed([{ id: "one", ready: baseline, variant: "mcp" }], arena);
   const lengths = ({ samples }) => samples.one.measuredNs.map((turn) => turn.length);
-  expect(lengths(short)).toEqual(Array(32).fill(6));
-  expect(lengths(long)).toEqual(Array(4).fill(48));
+  expect(lengths(short)).toEqual(Array(20).fill(6));
+  expect(lengths(long)).toEqual(Array(4).fill(30));
   if (process.platform !== "linux") return;
   for (const { samples } of [short, long]) expect(samples.one.totals.cpuNs).toBeGreaterThan(0);
 });
@@ -88,14 +87,35 @@ test("in turns of equal time the baseline makes many runs, and memory is still r
     measuredCycles: 1,
   };
   const arena = { sandbox, mocks, point, schedule, patienceMs: 60_000, startupMs: 60_000 };
-  const { samples } = await playRound(
-    [{ id: "one", ready: baseline, variant: "mcp" }],
-    arena,
-    "seed",
-  );
-  expect(samples.one.warmupNs.map((turn) => turn.length)).toEqual([101 - 35, 250 - 66]);
-  expect(samples.one).toMatchObject({ leadIn: 63, measuredNs: [{ length: 250 }] });
+  const { samples } = await playRound([{ id: "one", ready: baseline, variant: "mcp" }], arena, {
+    number: 0,
+    seed: "seed",
+  });
+  expect(samples.one.warmupNs.map((turn) => turn.length)).toEqual([101 - 35, 250 - 66, 250, 250]);
+  expect(samples.one).toMatchObject({ leadIn: 83, measuredNs: Array(3).fill({ length: 250 }) });
   if (process.platform === "linux") expect(samples.one.peakRssMb).toBeGreaterThan(10);
+});
+
+test("a later round starts and warms its processes abreast, and says so", async () => {
+  const point = { conversation: { api: "chat" } };
+  const schedule = {
+    ...scheduleOf("quick", [baseline], point),
+    warmupCycles: 4,
+    measuredCycles: 2,
+    memoryRuns: 35,
+  };
+  const arena = { sandbox, mocks, point, schedule, patienceMs: 60_000, startupMs: 60_000 };
+  const twins = ["a", "b"].map((id) => ({ id, ready: baseline, variant: "mcp" }));
+  const [first, later] = [
+    await playRound(twins, arena, { number: 1, seed: "seed" }),
+    await playRound(twins, arena, { number: 2, seed: "seed" }),
+  ];
+  expect(first.samples.a.abreast).toBeUndefined();
+  expect(later.dismissals).toEqual({});
+  for (const sample of Object.values(later.samples)) {
+    expect(sample).toMatchObject({ abreast: true, earlyNs: { length: 35 } });
+    expect(sample.warmupNs.length).toBeGreaterThanOrEqual(4);
+  }
 });
 
 test("both mocks have a floor", async () => {

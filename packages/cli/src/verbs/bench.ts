@@ -30,7 +30,7 @@ export function register(program: Command): void {
     listOption("--api <apis>", `model APIs: ${APIS.join(", ")}, or all`),
   );
   addSuiteFlags(command, "bench")
-    .option("--preset <preset>", "smoke, quick, standard or publish: 1, 3, 8 or 20 rounds", "quick")
+    .option("--preset <preset>", "smoke, quick, standard or publish: 1, 4, 8 or 20 rounds", "quick")
     .addOption(
       repeatedOption("--with <package=version|path>", "swap a dependency; the lock is left alone"),
     )

@@ -16,13 +16,26 @@ import {
 /** The early window is the 30 runs after these, as most published benchmarks take it. */
 export const EARLY_WARMUPS = 5;
 export const EARLY_RUNS = 30;
+const STRETCHES = 10;
 
 export type Figures = Partial<OverheadRow>;
 
 export const toMs = (ns: number): number => rounded(ns / 1e6);
 
+/**
+ * The geometric mean of the medians of ten stretches. One median over a round that holds a fast and
+ * a slow spell of the machine falls in the gap between them, where a few runs move it far.
+ */
+function roundMedianNs(sample: RoundSample): number {
+  const counted = countedNs(sample);
+  const parts = sample.turnMs ? Math.min(STRETCHES, counted.length) : 1;
+  const edge = (part: number): number => Math.round((part * counted.length) / parts);
+  const medians = range(parts).map((part) => median(counted.slice(edge(part), edge(part + 1))));
+  return Math.exp(mean(medians.map(Math.log)));
+}
+
 export function roundMediansNs(samples: RoundSample[]): number[] {
-  return samples.map((sample) => median(countedNs(sample)));
+  return samples.map(roundMedianNs);
 }
 
 function medianOrNull(values: (number | null)[]): number | null {
@@ -75,7 +88,8 @@ export function figuresOf(samples: RoundSample[], concurrency?: number): Figures
   const allRuns = sum(samples, (one) => one.measuredNs.flat().length);
   const perRun = (total: keyof RoundSample["totals"]): number =>
     rounded(sum(samples, (one) => one.totals[total]) / allRuns);
-  const early = medianOrNull(samples.map((one) => median(one.earlyNs.slice(EARLY_WARMUPS))));
+  const starts = samples.filter((one) => !one.abreast);
+  const early = medianOrNull(starts.map((one) => median(one.earlyNs.slice(EARLY_WARMUPS))));
   // The geometric mean, so that the ratio of two rows' figures is the ratio that gets the verdict.
   const p50 = exponentiate(meanEstimate(medians.map(Math.log)));
   return {
@@ -89,11 +103,11 @@ export function figuresOf(samples: RoundSample[], concurrency?: number): Figures
     p95Ms: toMs(quantile(counted, 0.95)),
     meanMs: toMs(mean(counted)),
     quantilesMs: range(1, 100).map((percent) => toMs(quantileSorted(counted, percent / 100) ?? 0)),
-    warmupMs: warmupCurve(samples),
+    warmupMs: warmupCurve(starts),
     earlyP50Ms: early === null ? undefined : toMs(early),
-    firstRunMs: toMs(median(samples.map((one) => one.earlyNs[0] ?? Number.NaN))),
-    initMs: toMs(median(samples.map((one) => one.initNs))),
-    coldStartMs: toMs(median(samples.map((one) => one.coldStartNs))),
+    firstRunMs: toMs(median(starts.map((one) => one.earlyNs[0] ?? Number.NaN))),
+    initMs: toMs(median(starts.map((one) => one.initNs))),
+    coldStartMs: toMs(median(starts.map((one) => one.coldStartNs))),
     peakRssMb: medianOrNull(samples.map((one) => one.peakRssMb)),
     cpuMs: samples.some((one) => one.totals.cpuNs === null) ? null : toMs(perRun("cpuNs")),
     llmRequests: perRun("llmRequests"),

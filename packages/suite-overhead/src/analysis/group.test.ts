@@ -39,6 +39,29 @@ test("net stays below p50 when a slow spell falls on one round", () => {
   expect(netMs / p50Ms).toBeCloseTo(89 / 90, 4);
 });
 
+test("one turn more in a slow spell moves a round's figure a little, not across the whole gap", () => {
+  const p50Ms = (slowTurns) => {
+    const measuredNs = Array.from({ length: 41 }, (_, turn) =>
+      Array(4).fill(turn < slowTurns ? 2e6 : 1e6),
+    );
+    return summarize({ own: [round(1, 1, { measuredNs, turnMs: 18 })] }).get("own").p50Ms;
+  };
+  const between = expect.closeTo(Math.SQRT2, 3);
+  expect([0, 20, 21, 41].map(p50Ms)).toEqual([1, between, between, 2]);
+});
+
+test("start-up is read only from processes that started alone, and time and memory from all", () => {
+  const started = (ms, edit) => {
+    const times = { coldStartNs: ms * 1e6, initNs: ms * 1e6, earlyNs: Array(35).fill(ms * 1e6) };
+    return round(ms, ms, { ...times, peakRssMb: ms, ...edit });
+  };
+  const own = [started(1), started(8, { abreast: true }), started(8, { abreast: true })];
+  const figures = summarize({ own }).get("own");
+  expect(figures).toMatchObject({ coldStartMs: 1, initMs: 1, firstRunMs: 1, earlyP50Ms: 1 });
+  expect(figures).toMatchObject({ p50Ms: 4, peakRssMb: 8 });
+  expect(figures.warmupMs[0].ms).toBe(1);
+});
+
 test("there is no verdict before the planned rounds are done, or from fewer than three", () => {
   expect(summarize({ base, own: base }, false).get("own").versus).toEqual([]);
   expect(summarize({ base: base.slice(1), own: base.slice(1) }).get("own")).toMatchObject({

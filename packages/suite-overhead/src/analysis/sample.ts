@@ -7,6 +7,8 @@ export const PROBE_EVERY = 5;
 export interface RoundSample {
   runtime: string;
   versions: Record<string, string>;
+  /** It started and warmed up beside others, so the times of that part of its life say nothing. */
+  abreast?: true;
   initNs: number;
   coldStartNs: number;
   /** The runs of the fresh process, the very first included. */

@@ -11,7 +11,7 @@ import { summarizeGroup, versusOf } from "../analysis/group.ts";
 import { logRatios, MIN_ROUNDS, mean, resolution } from "../analysis/statistics.ts";
 import type { Arena, Entrant } from "../contestant.ts";
 import type { Round } from "../round.ts";
-import { PRESETS, scheduleOf } from "../schedule.ts";
+import { PRESETS, type Schedule, scheduleOf } from "../schedule.ts";
 import { withAddedWork } from "./added-work.ts";
 import { measureFloorsUs } from "./floors.ts";
 import { checkMethod } from "./method.ts";
@@ -29,6 +29,13 @@ export interface CalibrationPlan {
 }
 
 const entrant = (ready: Ready, id = ready.runner.id): Entrant => ({ id, ready, variant: "mcp" });
+
+const POINT = { conversation: { api: "chat" } } as const;
+
+/** What `bench` would give the subject, one other version of it and the company. */
+function scheduleFor({ subject, company }: CalibrationPlan, preset: PresetName): Schedule {
+  return scheduleOf(preset, [subject, subject, ...company], POINT);
+}
 
 function widestNet(entrants: Entrant[], played: Round[]): number | undefined {
   const baselineId = entrants.find(({ ready }) => isBaseline(ready.runner))?.id;
@@ -61,7 +68,7 @@ async function calibrateIn(
   for (let attempt = 1; attempt <= plan.attempts; attempt++) {
     const [played, startMs]: [Round[], number] = [[], performance.now()];
     while (played.length < rounds) {
-      played.push(await play([...usual, ...known], arena));
+      played.push(await play([...usual, ...known], arena, played.length));
       progress.advance(`attempt ${attempt} of ${plan.attempts}`);
     }
     const [plain, same, slower] = [
@@ -82,6 +89,9 @@ async function calibrateIn(
 
   // Twins' true log ratio is 0, so the root mean square counts any bias as noise too.
   const roundNoise = Math.sqrt(mean(noise.map((value) => value ** 2)));
+  // A shorter round is noisier. A longer one gets no credit, since the luck of a process stays in it.
+  const shortening = (other: PresetName): number =>
+    Math.max(1, arena.schedule.measuredCycles / scheduleFor(plan, other).measuredCycles);
   return {
     machine: { ...describeMachine(), isolated: arena.sandbox.isolated },
     runner: id,
@@ -95,7 +105,7 @@ async function calibrateIn(
       .map(([name, { rounds }]) => ({
         preset: name as PresetName,
         rounds,
-        share: resolution(roundNoise, rounds),
+        share: resolution(roundNoise * Math.sqrt(shortening(name as PresetName)), rounds),
       })),
     floorsUs: await measureFloorsUs(arena.sandbox, arena.mocks),
     methodChecks: plan.checkMethod ? await checkMethod(usual, arena, progress) : [],
@@ -108,11 +118,9 @@ export async function calibrate(plan: CalibrationPlan, progress: Progress): Prom
   try {
     const mocks = await startMocks(sandbox);
     await Promise.all([mocks.llm.warm(), mocks.mcp.warm()]);
-    const point = { conversation: { api: "chat" } } as const;
-    // The schedule that `bench` would give the subject, one other version of it and the company.
-    const schedule = scheduleOf(plan.preset, [plan.subject, plan.subject, ...plan.company], point);
+    const schedule = scheduleFor(plan, plan.preset);
     return await calibrateIn(
-      { sandbox, mocks, point, schedule, patienceMs: 25_000, startupMs: 60_000 },
+      { sandbox, mocks, point: POINT, schedule, patienceMs: 25_000, startupMs: 60_000 },
       plan,
       progress,
     );

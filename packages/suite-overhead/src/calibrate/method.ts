@@ -18,14 +18,14 @@ export async function checkMethod(
   const [usual, alone, steady, mixed]: [Round[], Round[], Round[], MixedRound[]] = [[], [], [], []];
   progress.begin("method", rounds);
   // The ways alternate, so that a slow spell of the machine falls on all of them.
-  for (let round = 1; round <= rounds; round++) {
-    usual.push(await play(entrants, arena));
-    for (const one of entrants) alone.push(await play([one], arena));
+  for (let round = 0; round < rounds; round++) {
+    usual.push(await play(entrants, arena, round));
+    for (const one of entrants) alone.push(await play([one], arena, round));
     mixed.push(await playMixed(entrants, arena));
-    progress.advance(`round ${round}`);
+    progress.advance(`round ${round + 1}`);
   }
   for (const one of entrants)
-    steady.push(await play([one], { ...arena, schedule: { ...arena.schedule, ...STEADY } }));
+    steady.push(await play([one], { ...arena, schedule: { ...arena.schedule, ...STEADY } }, 0));
   const [short, long] = [mixed.map((one) => one.short), mixed.map((one) => one.long)];
   return entrants.map(({ id }) =>
     methodCheckOf(id, {

@@ -5,49 +5,64 @@
 import { cpuNs } from "@tare/coordinator";
 import { shuffle } from "d3-array";
 import { type Arena, Contestant, type Entrant } from "../contestant.ts";
+import { cycleOf, type Heat, heatsOf, type TurnPhase } from "../heats.ts";
 import type { Round } from "../round.ts";
 import { refuse } from "./play.ts";
 
 type Length = "short" | "long";
 export type MixedRound = Record<Length, Pick<Round, "samples">>;
 
-/** A spell is one long turn of each process, or this many short ones. */
-const SHORT_TURNS = 8;
-const TURNS = { short: 1, long: SHORT_TURNS };
-const WARMUP: Length[] = ["short", "long", "short"];
+/** A spell is one long turn of each process, or as many runs in this many cycles of short ones. */
+const CYCLES = 5;
+const WARMUP: Length[] = ["short", "long"];
 /** Balanced, so that a process that is still speeding up favours neither length. */
 const MEASURED: Length[] = ["long", "short", "short", "long", "short", "long", "long", "short"];
 
 export async function playMixed(entrants: Entrant[], arena: Arena): Promise<MixedRound> {
   const all: Contestant[] = [];
-  for (const entrant of entrants) all.push(await Contestant.start(entrant, arena));
+  // Memory is not read, since the reading would cut a turn in two.
+  const schedule = { ...arena.schedule, memoryRuns: 0 };
+  for (const entrant of entrants) all.push(await Contestant.start(entrant, { ...arena, schedule }));
 
-  const playSpell = async (phase: "warmup" | "measured", length: Length): Promise<void> => {
-    for (let done = 0; done < SHORT_TURNS; done += TURNS[length]) {
-      for (const one of shuffle([...all]))
-        await one.takeTurn(phase, TURNS[length] * one.turnRuns(phase));
+  const playSpell = async (
+    heats: Heat<Contestant>[],
+    phase: TurnPhase,
+    length: Length,
+  ): Promise<void> => {
+    const joined = heats.map((heat) => ({
+      ...heat,
+      runs: heat.runs * heat.laps * CYCLES,
+      laps: 1,
+    }));
+    for (const cycle of length === "long" ? [joined] : Array(CYCLES).fill(heats)) {
+      for (const { one, runs } of cycleOf<Contestant>(cycle, shuffle))
+        await one.takeTurn(phase, runs);
       await Promise.all(all.map((one) => one.verify()));
     }
     for (const { id, dismissal } of all) if (dismissal) refuse(id, dismissal);
   };
 
-  for (const length of WARMUP) await playSpell("warmup", length);
-  const spent = all.map((one) => ({ one, short: 0, long: 0 }));
+  for (const length of WARMUP) await playSpell(heatsOf(all, schedule, "warmup"), "warmup", length);
+  const heats = heatsOf(all, schedule, "measured");
+  const spent = heats.flatMap(({ members, runs, leadIn }) =>
+    members.map((one) => ({ one, runs, leadIn, short: 0, long: 0 })),
+  );
   for (const length of MEASURED) {
     for (const cpu of spent) cpu[length] -= cpuNs(cpu.one.pid) ?? 0;
-    await playSpell("measured", length);
+    await playSpell(heats, "measured", length);
     for (const cpu of spent) cpu[length] += cpuNs(cpu.one.pid) ?? 0;
   }
   await Promise.all(all.map((one) => one.finish()));
 
   const partIn = (length: Length): MixedRound[Length] => ({
     samples: Object.fromEntries(
-      spent.map(({ one, [length]: spentNs }) => [
+      spent.map(({ one, runs, leadIn, [length]: spentNs }) => [
         one.id,
         {
           ...one.sample,
-          measuredNs: one.sample.measuredNs.filter(
-            (turn) => turn.length === TURNS[length] * one.turnRuns("measured"),
+          leadIn,
+          measuredNs: one.sample.measuredNs.filter((turn) =>
+            length === "short" ? turn.length === runs : turn.length > runs,
           ),
           totals: { ...one.sample.totals, cpuNs: spentNs },
         },

@@ -84,7 +84,7 @@ export function findingBlocks(calibration: Calibration): Block[] {
     {
       kind: "paragraph",
       tone: "dim",
-      text: `Estimated from the noise of ${preset} rounds; a longer preset's rounds are no noisier. The smoke preset gives no verdicts.`,
+      text: `Estimated from the noise of ${preset} rounds: a shorter preset's are taken as noisier, and a longer one's as the same. The smoke preset gives no verdicts.`,
     },
     { kind: "paragraph", tone: "dim", text: machineText(machine) },
     ...(tooBusy
