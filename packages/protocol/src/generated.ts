@@ -127,7 +127,7 @@ export type OverheadRow = Row & {
   netIntervalMs?: Interval;
   initMs?: number;
   /**
-   * From spawning the process to its first answer.
+   * From spawning the process to its first answer, in the rounds whose processes started one at a time.
    */
   coldStartMs?: number;
   peakRssMb?: number | null;

@@ -50,7 +50,7 @@ type Phase = "early" | TurnPhase;
 /** Generous, because a whole group shuts down at once and an interpreter takes its time. */
 const EXIT_GRACE_MS = 20_000;
 const CHILD_GRACE_MS = 2_000;
-const RECENT_TURNS = 3;
+const RECENT_TURNS = 7;
 
 /** The most calls that the stub held at once, for each run. */
 function overlapsOf(journal: McpEntry[]): number[] {
@@ -66,6 +66,8 @@ function overlapsOf(journal: McpEntry[]): number[] {
 export class Contestant {
   readonly id: string;
   dismissal: Dismissal | undefined;
+  /** From earlier rounds. A few turns are too noisy to keep twins in one heat, the more so abreast. */
+  knownRunMs: number | undefined;
   readonly sample: RoundSample;
   readonly #entrant: Entrant;
   readonly #arena: Arena;
@@ -104,9 +106,9 @@ export class Contestant {
     return this.#process.tree.pid;
   }
 
-  /** How long its runs have lately taken. */
+  /** How long its runs take, as well as that is known. */
   get runMs(): number {
-    return median(this.#recentTurnsNs) / 1e6;
+    return this.knownRunMs ?? median(this.#recentTurnsNs) / 1e6;
   }
 
   /** Its process and the servers that it has spawned. */

@@ -45,7 +45,7 @@ async function measure(group: Group, context: Context): Promise<number[]> {
     const { patienceMs, startupMs } = plan;
     const arena = { sandbox, mocks: await context.mocks(), point, schedule, patienceMs, startupMs };
     const seed = `${plan.seed}:${group.id}:${rounds.length}`;
-    const which = { number: rounds.length, seed };
+    const which = { earlier: rounds, seed };
     const round = await repeatIfPaused(() =>
       playRound(entrants, arena, which, (share) =>
         progress.advance(label, share * effortOf(group)),

@@ -5,7 +5,9 @@ import { nowNs } from "@tare/protocol";
 import { groups, shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
 import pLimit from "p-limit";
+import { roundMediansNs } from "./analysis/figures.ts";
 import { PROBE_EVERY, type RoundSample } from "./analysis/sample.ts";
+import { median } from "./analysis/statistics.ts";
 import { type Arena, Contestant, type Dismissal, type Entrant } from "./contestant.ts";
 import { cycleOf, heatsOf } from "./heats.ts";
 
@@ -19,8 +21,10 @@ export interface Round {
 
 type Turn = { one: Contestant; runs: number };
 
-/** The last warm-up cycles are always in turns, since their times decide the heats. */
-const SEEDING_CYCLES = 3;
+function knownRunMs({ id }: Entrant, earlier: Round[]): number | undefined {
+  const own = earlier.flatMap(({ samples }) => samples[id] ?? []);
+  return own.length > 0 ? median(roundMediansNs(own)) / 1e6 : undefined;
+}
 
 /** A cycle that also learns what each process does outside its turn, and how busy the mocks are. */
 async function probedCycle(turns: Turn[], { mocks }: Arena): Promise<void> {
@@ -44,24 +48,25 @@ async function probedCycle(turns: Turn[], { mocks }: Arena): Promise<void> {
 
 /**
  * Starts a fresh process for each entrant, and has them take turns in an order shuffled by `seed`.
- * `number` counts from 0. `onProgress` gets shares of the round that add up to 1, between turns.
+ * `earlier` are the rounds that they have played. `onProgress` gets shares of the round that add up to 1, between turns.
  */
 export async function playRound(
   entrants: Entrant[],
   arena: Arena,
-  { number, seed }: { number: number; seed: string },
+  { earlier, seed }: { earlier: Round[]; seed: string },
   onProgress: (share: number) => void = () => {},
 ): Promise<Round> {
   const { schedule } = arena;
   const { warmupCycles, measuredCycles } = schedule;
   const shuffle = shuffler(randomLcg(Number.parseInt(shortHash(seed).slice(0, 8), 16) / 2 ** 32));
-  const abreast = number >= schedule.timedStarts;
+  const abreast = earlier.length >= schedule.timedStarts;
   const lanes = pLimit(abreast ? availableParallelism() : 1);
 
   const all = await Promise.all(
     shuffle([...entrants]).map((entrant) =>
       lanes(async () => {
         const one = await Contestant.start(entrant, arena);
+        one.knownRunMs = knownRunMs(entrant, earlier);
         if (abreast) one.sample.abreast = true;
         onProgress(0.3 / entrants.length);
         return one;
@@ -74,12 +79,12 @@ export async function playRound(
     onProgress(0.7 / (warmupCycles + measuredCycles));
   };
 
-  for (let left = warmupCycles; left > 0; left--) {
+  for (let cycle = 0; cycle < warmupCycles; cycle++) {
     const turns = cycleOf(heatsOf(playing(), schedule, "warmup"), shuffle);
     const warm = async (own: Turn[]): Promise<void> => {
       for (const { one, runs } of own) await one.takeTurn("warmup", runs);
     };
-    if (abreast && left > SEEDING_CYCLES)
+    if (abreast)
       await Promise.all(groups(turns, ({ one }) => one).map(([, own]) => lanes(warm, own)));
     else await warm(turns);
     await endCycle();

@@ -35,7 +35,7 @@ async function measure(workload, ready = baseline) {
   };
   const arena = { sandbox, mocks, point, schedule, patienceMs: 60_000, startupMs: 60_000 };
   const { samples, dismissals } = await playRound([{ id: "one", ready, variant: "mcp" }], arena, {
-    number: 0,
+    earlier: [],
     seed: "seed",
   });
   expect(dismissals).toEqual({});
@@ -88,7 +88,7 @@ test("in turns of equal time the baseline makes many runs, and memory is still r
   };
   const arena = { sandbox, mocks, point, schedule, patienceMs: 60_000, startupMs: 60_000 };
   const { samples } = await playRound([{ id: "one", ready: baseline, variant: "mcp" }], arena, {
-    number: 0,
+    earlier: [],
     seed: "seed",
   });
   expect(samples.one.warmupNs.map((turn) => turn.length)).toEqual([101 - 35, 250 - 66, 250, 250]);
@@ -96,26 +96,23 @@ test("in turns of equal time the baseline makes many runs, and memory is still r
   if (process.platform === "linux") expect(samples.one.peakRssMb).toBeGreaterThan(10);
 });
 
-test("a later round starts and warms its processes abreast, and says so", async () => {
+test("a later round starts abreast, and sizes the turns of each heat by the earlier rounds", async () => {
   const point = { conversation: { api: "chat" } };
-  const schedule = {
-    ...scheduleOf("quick", [baseline], point),
-    warmupCycles: 4,
-    measuredCycles: 2,
-    memoryRuns: 35,
-  };
+  const short = { warmupCycles: 2, measuredCycles: 1, memoryRuns: 35 };
+  const schedule = { ...scheduleOf("quick", [baseline], point), ...short };
   const arena = { sandbox, mocks, point, schedule, patienceMs: 60_000, startupMs: 60_000 };
-  const twins = ["a", "b"].map((id) => ({ id, ready: baseline, variant: "mcp" }));
-  const [first, later] = [
-    await playRound(twins, arena, { number: 1, seed: "seed" }),
-    await playRound(twins, arena, { number: 2, seed: "seed" }),
-  ];
-  expect(first.samples.a.abreast).toBeUndefined();
-  expect(later.dismissals).toEqual({});
-  for (const sample of Object.values(later.samples)) {
-    expect(sample).toMatchObject({ abreast: true, earlyNs: { length: 35 } });
-    expect(sample.warmupNs.length).toBeGreaterThanOrEqual(4);
-  }
+  const entrants = ["a", "b", "c"].map((id) => ({ id, ready: baseline, variant: "mcp" }));
+  const took = (ms) => ({ measuredNs: [[ms * 1e6]], leadIn: 0 });
+  const before = { samples: { a: took(1.8), b: took(2.2), c: took(50) } };
+
+  const { samples } = await playRound(entrants, arena, { earlier: [before, before], seed: "seed" });
+  const turns = (count, length) => Array(count).fill({ length });
+  const light = { abreast: true, warmupNs: turns(6, 9), measuredNs: turns(3, 9), leadIn: 3 };
+  const heavy = { abreast: true, warmupNs: turns(2, 6), measuredNs: turns(1, 4), leadIn: 1 };
+  expect(samples).toMatchObject({ a: light, b: light, c: heavy });
+
+  const second = await playRound(entrants.slice(2), arena, { earlier: [before], seed: "seed" });
+  expect(second.samples.c).not.toHaveProperty("abreast");
 });
 
 test("both mocks have a floor", async () => {

@@ -68,7 +68,7 @@ async function calibrateIn(
   for (let attempt = 1; attempt <= plan.attempts; attempt++) {
     const [played, startMs]: [Round[], number] = [[], performance.now()];
     while (played.length < rounds) {
-      played.push(await play([...usual, ...known], arena, played.length));
+      played.push(await play([...usual, ...known], arena, played));
       progress.advance(`attempt ${attempt} of ${plan.attempts}`);
     }
     const [plain, same, slower] = [

@@ -19,13 +19,15 @@ export async function checkMethod(
   progress.begin("method", rounds);
   // The ways alternate, so that a slow spell of the machine falls on all of them.
   for (let round = 0; round < rounds; round++) {
-    usual.push(await play(entrants, arena, round));
-    for (const one of entrants) alone.push(await play([one], arena, round));
+    // Both ways go by the group's earlier rounds, so that they make the same runs.
+    const earlier = [...usual];
+    usual.push(await play(entrants, arena, earlier));
+    for (const one of entrants) alone.push(await play([one], arena, earlier));
     mixed.push(await playMixed(entrants, arena));
     progress.advance(`round ${round + 1}`);
   }
   for (const one of entrants)
-    steady.push(await play([one], { ...arena, schedule: { ...arena.schedule, ...STEADY } }, 0));
+    steady.push(await play([one], { ...arena, schedule: { ...arena.schedule, ...STEADY } }, []));
   const [short, long] = [mixed.map((one) => one.short), mixed.map((one) => one.long)];
   return entrants.map(({ id }) =>
     methodCheckOf(id, {

@@ -8,8 +8,8 @@ export function refuse(id: string, { status, reason }: Dismissal): never {
 }
 
 /** A round that every entrant must come through. */
-export async function play(entrants: Entrant[], arena: Arena, number: number): Promise<Round> {
-  const round = await playRound(entrants, arena, { number, seed: String(Math.random()) });
+export async function play(entrants: Entrant[], arena: Arena, earlier: Round[]): Promise<Round> {
+  const round = await playRound(entrants, arena, { earlier, seed: String(Math.random()) });
   for (const [id, dismissal] of Object.entries(round.dismissals)) refuse(id, dismissal);
   return round;
 }
