@@ -16,6 +16,7 @@ export async function generate(): Promise<GeneratedFile[]> {
     withRegions("docs/precision.md", {
       pair: renderMarkdown(findingBlocks(published("pair"))),
       starter: renderMarkdown(findingBlocks(published("starter"))),
+      quick: renderMarkdown(findingBlocks(published("quick"))),
       python: renderMarkdown(findingBlocks(published("python"))),
       method: renderMarkdown(methodBlocks(published("method"))),
     }),

@@ -42,7 +42,8 @@ export async function generate(): Promise<GeneratedFile[]> {
 Generated from [\`results/results.json\`](../results/results.json).
 \`pnpm tare report results --out report.html\` makes the whole report: every language and API, the
 workloads, the servers, and the evidence of every cell. On Chat, the JS and Python frameworks were timed over
-MCP in eight rounds; CrewAI, LlamaIndex and all other rows in three, so their intervals are wider. Only JS
+MCP in eight rounds, and the other languages in four. All other rows have three rounds of 32 ms turns or of
+equal runs, with no heats, so their intervals are wider. Only JS
 was timed on the other APIs, and only the starter set on the workloads. Verdicts were taken side by side
 on busy machines, with \`--startup-limit 120s\`; times were taken alone.
 
