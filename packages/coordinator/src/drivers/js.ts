@@ -23,7 +23,9 @@ export const driver: Driver = {
     },
   ],
   jit: true,
-  unavailable: /\b404 .*'.+@.+'|notarget No matching version|code E40[13]\b/,
+  // Some releases of npm 10 name no cause but their exit handler when the registry is unreachable.
+  unavailable:
+    /\b404 .*'.+@.+'|notarget No matching version|code E40[13]\b|Exit handler never called/,
   // npm's first lines give only the code and the system call.
   firstError: /^npm (error|ERR!) (?!code |syscall |errno )\S.*|error TS\d+.*/m,
 
