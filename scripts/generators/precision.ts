@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { packageRoot } from "@tare/coordinator";
 import { renderMarkdown } from "@tare/report";
 import type { Calibration } from "@tare/suite-overhead/analysis/calibration";
-import { findingBlocks, methodBlocks } from "@tare/suite-overhead/report/calibration";
+import { briefBlocks, findingBlocks, methodBlocks } from "@tare/suite-overhead/report/calibration";
 import { withRegions } from "../regions.ts";
 import type { GeneratedFile } from "./index.ts";
 
@@ -14,10 +14,10 @@ function published(name: string): Calibration {
 export async function generate(): Promise<GeneratedFile[]> {
   return [
     withRegions("docs/precision.md", {
-      pair: renderMarkdown(findingBlocks(published("pair"))),
+      pair: renderMarkdown(briefBlocks(published("pair"))),
       starter: renderMarkdown(findingBlocks(published("starter"))),
-      quick: renderMarkdown(findingBlocks(published("quick"))),
-      python: renderMarkdown(findingBlocks(published("python"))),
+      quick: renderMarkdown(briefBlocks(published("quick"))),
+      python: renderMarkdown(briefBlocks(published("python"))),
       method: renderMarkdown(methodBlocks(published("method"))),
     }),
   ];

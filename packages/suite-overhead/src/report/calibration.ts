@@ -66,6 +66,15 @@ function attemptTable({ attempts }: Calibration): Block {
   ]);
 }
 
+/** The counts, and what the calibrated preset detects. */
+export function briefBlocks(calibration: Calibration): Block[] {
+  const own = calibration.resolutions.filter(({ preset }) => preset === calibration.preset);
+  const detects = own.map(
+    ({ preset, share }) => `The ${preset} preset detects ${percent(share)}, 9 times in 10.`,
+  );
+  return [{ kind: "list", items: [...calibrationSummary(calibration), ...detects] }];
+}
+
 export function findingBlocks(calibration: Calibration): Block[] {
   const { machine, preset, resolutions, floorsUs, tooBusy } = calibration;
   return [
