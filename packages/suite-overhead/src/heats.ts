@@ -9,6 +9,11 @@ import type { Schedule } from "./schedule.ts";
 
 export type TurnPhase = "warmup" | "measured";
 
+export interface Turn<T> {
+  one: T;
+  runs: number;
+}
+
 export interface Heat<T> {
   members: T[];
   /** Of each turn. */
@@ -51,10 +56,7 @@ export function heatsOf<T extends { runMs: number }>(
 }
 
 /** The turns of one cycle: heat after heat and lap after lap, each in an order of its own. */
-export function cycleOf<T>(
-  heats: Heat<T>[],
-  shuffle: <U>(items: U[]) => U[],
-): { one: T; runs: number }[] {
+export function cycleOf<T>(heats: Heat<T>[], shuffle: <U>(items: U[]) => U[]): Turn<T>[] {
   return shuffle([...heats]).flatMap(({ members, runs, laps }) =>
     range(laps).flatMap(() => shuffle([...members]).map((one) => ({ one, runs }))),
   );

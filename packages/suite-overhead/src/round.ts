@@ -9,7 +9,7 @@ import { roundMediansNs } from "./analysis/figures.ts";
 import { PROBE_EVERY, type RoundSample } from "./analysis/sample.ts";
 import { median } from "./analysis/statistics.ts";
 import { type Arena, Contestant, type Dismissal, type Entrant } from "./contestant.ts";
-import { cycleOf, heatsOf } from "./heats.ts";
+import { cycleOf, heatsOf, type Turn, type TurnPhase } from "./heats.ts";
 
 /** One round of one group, as it is stored. */
 export interface Round {
@@ -19,7 +19,9 @@ export interface Round {
   otherCpu: number | null;
 }
 
-type Turn = { one: Contestant; runs: number };
+export async function takeTurns(turns: Turn<Contestant>[], phase: TurnPhase): Promise<void> {
+  for (const { one, runs } of turns) await one.takeTurn(phase, runs);
+}
 
 function knownRunMs({ id }: Entrant, earlier: Round[]): number | undefined {
   const own = earlier.flatMap(({ samples }) => samples[id] ?? []);
@@ -27,7 +29,7 @@ function knownRunMs({ id }: Entrant, earlier: Round[]): number | undefined {
 }
 
 /** A cycle that also learns what each process does outside its turn, and how busy the mocks are. */
-async function probedCycle(turns: Turn[], { mocks }: Arena): Promise<void> {
+async function probedCycle(turns: Turn<Contestant>[], { mocks }: Arena): Promise<void> {
   const cpuOf = (pid: number): number => cpuNs(pid) ?? 0;
   const mockPids = Object.values(mocks.pids);
   const outside = new Map(turns.map(({ one }) => [one, -cpuOf(one.pid)]));
@@ -48,7 +50,8 @@ async function probedCycle(turns: Turn[], { mocks }: Arena): Promise<void> {
 
 /**
  * Starts a fresh process for each entrant, and has them take turns in an order shuffled by `seed`.
- * `earlier` are the rounds that they have played. `onProgress` gets shares of the round that add up to 1, between turns.
+ * `earlier` are the rounds that they have played. `onProgress` gets shares of the round that
+ * add up to 1, between turns.
  */
 export async function playRound(
   entrants: Entrant[],
@@ -81,12 +84,8 @@ export async function playRound(
 
   for (let cycle = 0; cycle < warmupCycles; cycle++) {
     const turns = cycleOf(heatsOf(playing(), schedule, "warmup"), shuffle);
-    const warm = async (own: Turn[]): Promise<void> => {
-      for (const { one, runs } of own) await one.takeTurn("warmup", runs);
-    };
-    if (abreast)
-      await Promise.all(groups(turns, ({ one }) => one).map(([, own]) => lanes(warm, own)));
-    else await warm(turns);
+    const parts = abreast ? groups(turns, ({ one }) => one).map(([, own]) => own) : [turns];
+    await Promise.all(parts.map((part) => lanes(takeTurns, part, "warmup")));
     await endCycle();
   }
 
@@ -103,7 +102,7 @@ export async function playRound(
   for (let cycle = 0; cycle < measuredCycles; cycle++) {
     const turns = cycleOf(heats, shuffle);
     if (cycle % PROBE_EVERY === 0) await probedCycle(turns, arena);
-    else for (const { one, runs } of turns) await one.takeTurn("measured", runs);
+    else await takeTurns(turns, "measured");
     await endCycle();
   }
   for (const [one, before] of cpuBefore) {

@@ -6,7 +6,7 @@ import { cpuNs } from "@tare/coordinator";
 import { shuffle } from "d3-array";
 import { type Arena, Contestant, type Entrant } from "../contestant.ts";
 import { cycleOf, type Heat, heatsOf, type TurnPhase } from "../heats.ts";
-import type { Round } from "../round.ts";
+import { type Round, takeTurns } from "../round.ts";
 import { refuse } from "./play.ts";
 
 type Length = "short" | "long";
@@ -35,8 +35,7 @@ export async function playMixed(entrants: Entrant[], arena: Arena): Promise<Mixe
       laps: 1,
     }));
     for (const cycle of length === "long" ? [joined] : Array(CYCLES).fill(heats)) {
-      for (const { one, runs } of cycleOf<Contestant>(cycle, shuffle))
-        await one.takeTurn(phase, runs);
+      await takeTurns(cycleOf<Contestant>(cycle, shuffle), phase);
       await Promise.all(all.map((one) => one.verify()));
     }
     for (const { id, dismissal } of all) if (dismissal) refuse(id, dismissal);
