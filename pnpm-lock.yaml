@@ -206,6 +206,9 @@ importers:
       '@tare/engine':
         specifier: workspace:*
         version: link:../engine
+      '@tare/inspect':
+        specifier: workspace:*
+        version: link:../inspect
       '@tare/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -332,6 +335,52 @@ importers:
       '@types/picomatch':
         specifier: 4.0.3
         version: 4.0.3
+
+  packages/inspect:
+    dependencies:
+      '@tare/coordinator':
+        specifier: workspace:*
+        version: link:../coordinator
+      '@tare/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@tare/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@tare/providers':
+        specifier: workspace:*
+        version: link:../providers
+      '@tare/report':
+        specifier: workspace:*
+        version: link:../report
+      '@tare/suite-servers':
+        specifier: workspace:*
+        version: link:../suite-servers
+      gpt-tokenizer:
+        specifier: 4.1.2
+        version: 4.1.2
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
+    devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: 1.32.3
+        version: 1.32.3(zod@4.6.7)
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@types/d3-array':
+        specifier: 3.2.2
+        version: 3.2.2
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
+      d3-array:
+        specifier: 3.2.5
+        version: 3.2.5
 
   packages/protocol:
     dependencies:
@@ -571,12 +620,6 @@ importers:
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
-      picomatch:
-        specifier: 4.0.7
-        version: 4.0.7
-      smol-toml:
-        specifier: 1.9.1
-        version: 1.9.1
     devDependencies:
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
@@ -590,9 +633,6 @@ importers:
       '@types/d3-random':
         specifier: 3.0.4
         version: 3.0.4
-      '@types/picomatch':
-        specifier: 4.0.3
-        version: 4.0.3
       js-tiktoken:
         specifier: 1.0.21
         version: 1.0.21

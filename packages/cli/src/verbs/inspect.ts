@@ -1,8 +1,8 @@
+import type { Config } from "@tare/inspect/config/config-target";
+import { commandTarget, parsePairs, urlTarget } from "@tare/inspect/target";
 import { InputError, oneOf } from "@tare/protocol/errors";
 import { CLIENT_IDS } from "@tare/suite-servers/inspect/clients";
-import type { Config } from "@tare/suite-servers/inspect/config-target";
 import { FINDINGS, failureLines, type Gates } from "@tare/suite-servers/inspect/gates";
-import { commandTarget, parsePairs, urlTarget } from "@tare/suite-servers/inspect/target";
 import type { Command } from "commander";
 import { examples, listOption, parseDuration, parseWhole, repeatedOption } from "../flags.ts";
 import { emit, typedPath } from "../output.ts";
@@ -33,7 +33,7 @@ async function serversOf(command: string[], flags: InspectFlags): Promise<Config
   if (config !== undefined) {
     if (flags.name !== undefined)
       throw new InputError("--name does not go with --config, which names its servers");
-    const { readConfig } = await import("@tare/suite-servers/inspect/config-target");
+    const { readConfig } = await import("@tare/inspect/config/config-target");
     const inputs = parsePairs("--input", "=", flags.input);
     const client =
       flags.client === undefined ? undefined : oneOf("client", flags.client, CLIENT_IDS);
@@ -62,7 +62,7 @@ async function run(command: string[], flags: InspectFlags): Promise<void> {
   const era = flags.era === undefined ? undefined : oneOf("era", flags.era, ["first", "second"]);
   const { targets, leftOut } = await serversOf(command, flags);
   if (out !== undefined) (await import("@tare/coordinator/run-folder")).RunFolder.checkFree(out);
-  const { inspect } = await import("@tare/suite-servers/inspect");
+  const { inspect } = await import("@tare/inspect");
   const rows = await inspect(targets, { timeoutMs, era, audience: flags.for });
 
   const { inspectBlocks, inspectJson } = await import("@tare/suite-servers/report/inspect");
@@ -72,7 +72,7 @@ async function run(command: string[], flags: InspectFlags): Promise<void> {
     emit(renderTerminal(inspectBlocks(rows, leftOut)));
   }
   if (out !== undefined) {
-    const { storeRun } = await import("@tare/suite-servers/inspect/store");
+    const { storeRun } = await import("@tare/inspect/store");
     storeRun(out, rows, (await import("../suites.ts")).SUITE_NAMES);
     console.error(`Stored in ${typedPath(out)}`);
   }

@@ -1,14 +1,14 @@
 /** Weighs anybody's MCP servers. It lists their tools and calls none of them. */
 import { describeMachine } from "@tare/coordinator/machine";
 import type { SchemaDefect, ServersRow } from "@tare/protocol";
-import { endOf, excerpt } from "../excerpt.ts";
-import { type Audience, audienceOf, refusalsOfCount } from "../schema/refusals.ts";
+import { endOf, excerpt } from "@tare/suite-servers/excerpt";
+import { WHOLE_LIST } from "@tare/suite-servers/inspect/totals";
+import { type Audience, audienceOf, refusalsOfCount } from "@tare/suite-servers/schema/refusals";
 import { type Capture, type CaptureOptions, capture } from "./capture.ts";
 import { type Count, counterThread } from "./counter-thread.ts";
 import { figuresOf } from "./figures.ts";
 import { redactor } from "./secrets.ts";
 import type { Target } from "./target.ts";
-import { WHOLE_LIST } from "./totals.ts";
 
 export interface InspectOptions extends CaptureOptions {
   /** The providers and clients whose rules apply. Default: all. */

@@ -1,12 +1,12 @@
 /** What one server's tool list costs the model, and who refuses it. */
 import type { SchemaDefect, ServersRow } from "@tare/protocol";
-import { excerpt } from "../excerpt.ts";
-import { defectsOf } from "../schema/defects.ts";
-import { type Audience, doubtsOf, refusalsOf, titlesOf } from "../schema/refusals.ts";
-import { weigh } from "../weigh.ts";
+import { excerpt } from "@tare/suite-servers/excerpt";
+import { defectsOf } from "@tare/suite-servers/schema/defects";
+import { type Audience, doubtsOf, refusalsOf, titlesOf } from "@tare/suite-servers/schema/refusals";
+import { weigh } from "@tare/suite-servers/weigh";
 import type { Listed } from "./capture.ts";
+import type { ToolFilter } from "./config/tool-filter.ts";
 import { isDeprecated } from "./deprecation.ts";
-import type { ToolFilter } from "./tool-filter.ts";
 
 export interface Reckoning {
   audience: Audience;

@@ -1,10 +1,10 @@
 /** Starts or calls one server, and takes its tool list. It calls no tool. */
 import { OutputLog } from "@tare/coordinator/output-log";
 import { ProcessTree } from "@tare/coordinator/tree";
-import { type Channel, ServerFailure, ServerTimeout } from "../client/channel.ts";
-import { Client, type Era, type Listing, type Session } from "../client/client.ts";
-import { HttpChannel } from "../client/http-channel.ts";
-import { StdioChannel } from "../client/stdio-channel.ts";
+import { type Channel, ServerFailure, ServerTimeout } from "@tare/suite-servers/client/channel";
+import { Client, type Era, type Listing, type Session } from "@tare/suite-servers/client/client";
+import { HttpChannel } from "@tare/suite-servers/client/http-channel";
+import { StdioChannel } from "@tare/suite-servers/client/stdio-channel";
 import type { Target } from "./target.ts";
 
 export interface CaptureOptions {

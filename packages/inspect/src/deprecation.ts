@@ -1,6 +1,6 @@
 /** MCP has no field for a deprecated tool, so servers say it in several ways. */
-import type { Tool } from "../client/client.ts";
-import { isObject } from "../json.ts";
+import type { Tool } from "@tare/suite-servers/client/client";
+import { isObject } from "@tare/suite-servers/json";
 
 const WORDINGS = [
   // A sentence that is only, or opens with, the word: "[Deprecated] Use...", "DEPRECATED: use...".

@@ -4,10 +4,10 @@ import { resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { InputError } from "@tare/protocol/errors";
 import { readText } from "@tare/protocol/user-file";
-import { isObject } from "../json.ts";
-import type { ClientId } from "./clients.ts";
+import type { ClientId } from "@tare/suite-servers/inspect/clients";
+import { isObject } from "@tare/suite-servers/json";
+import { type CommandTarget, type Target, type UrlTarget, urlTarget } from "../target.ts";
 import { addressOf, type ConfigEntry, chooseEntries, entriesIn } from "./config-file.ts";
-import { type CommandTarget, type Target, type UrlTarget, urlTarget } from "./target.ts";
 import { filterOf } from "./tool-filter.ts";
 import { Variables } from "./variables.ts";
 

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { basename, resolve, sep } from "node:path";
 import { InputError } from "@tare/protocol/errors";
 import { readText } from "@tare/protocol/user-file";
-import { isObject } from "../json.ts";
+import { isObject } from "@tare/suite-servers/json";
 import type { ConfigEntry } from "./config-file.ts";
 
 const VARIABLE = /\$\{([^{}]+)\}|\$(\w+)/g;

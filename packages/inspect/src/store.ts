@@ -3,7 +3,7 @@ import { describeMachine } from "@tare/coordinator/machine";
 import { tareVersion } from "@tare/coordinator/paths";
 import { RunFolder } from "@tare/coordinator/run-folder";
 import type { ServersRow } from "@tare/protocol";
-import schema from "../../../../schemas/servers-row.schema.json" with { type: "json" };
+import schema from "../../../schemas/servers-row.schema.json" with { type: "json" };
 
 /** An absolute path or a `file:` address. Within a URL or a JSON pointer, `/` follows no gap. */
 const PATH = /(?<=^|[\s"'`([=,])(?:file:\/\/|~|[A-Za-z]:)?(?:[\\/]+[^\s\\/"'`,;)\]]+){2,}/g;

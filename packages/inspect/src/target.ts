@@ -2,8 +2,8 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { basename } from "node:path";
 import { InputError } from "@tare/protocol/errors";
-import type { ClientId } from "./clients.ts";
-import type { ToolFilter } from "./tool-filter.ts";
+import type { ClientId } from "@tare/suite-servers/inspect/clients";
+import type { ToolFilter } from "./config/tool-filter.ts";
 
 interface Named {
   /** Safe to print. */

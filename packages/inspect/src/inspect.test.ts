@@ -7,11 +7,11 @@ import { McpServer as FirstEraServer } from "@modelcontextprotocol/sdk/server/mc
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { violation } from "@tare/protocol";
+import { findingsOf } from "@tare/suite-servers/inspect/totals";
+import { scriptedCommand } from "@tare/suite-servers/testing/scripted";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { scriptedCommand } from "../testing/scripted.ts";
 import { inspect as inspectAll } from "./index.ts";
 import { commandTarget, urlTarget } from "./target.ts";
-import { findingsOf } from "./totals.ts";
 
 const dir = mkdtempSync(join(tmpdir(), "inspect-"));
 afterAll(() => rmSync(dir, { recursive: true }));
@@ -95,7 +95,7 @@ test("a recursive schema is counted, and a remote reference is not fetched", asy
 });
 
 test("the second era, over stdio", async () => {
-  const file = join(import.meta.dirname, "../testing/second-era-server.mjs");
+  const file = join(import.meta.dirname, "../../suite-servers/src/testing/second-era-server.mjs");
   const row = await inspect(commandTarget([process.execPath, file]), patient);
   expect(row).toMatchObject({ tools: 1, protocolVersion: "2026-07-28", serverInfo: "modern 2" });
 });

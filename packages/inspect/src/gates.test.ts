@@ -1,6 +1,6 @@
+import { failureLines } from "@tare/suite-servers/inspect/gates";
+import { FAILED, refusedBy, inspectedRow as row } from "@tare/suite-servers/testing/rows";
 import { expect, test } from "vitest";
-import { FAILED, refusedBy, inspectedRow as row } from "../testing/rows.ts";
-import { failureLines } from "./gates.ts";
 import { storable } from "./store.ts";
 
 const withKind = (kind) =>

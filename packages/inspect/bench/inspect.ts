@@ -2,17 +2,17 @@
  * Times `tare inspect` from an installed package, and exits 1 if it misses a target. The
  * things compared take turns, so that a machine's drift touches all alike.
  *
- *   pnpm -s -C packages/suite-servers benchmark             a server that starts at once
- *   pnpm -s -C packages/suite-servers benchmark COMMAND...  that server in its place
+ *   pnpm -s -C packages/inspect benchmark             a server that starts at once
+ *   pnpm -s -C packages/inspect benchmark COMMAND...  that server in its place
  */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { scriptedCommand } from "@tare/suite-servers/testing/scripted";
+import { faithfulTools } from "@tare/suite-servers/testing/tool-schemas";
 import { median } from "d3-array";
-import { scriptedCommand } from "../src/testing/scripted.ts";
-import { faithfulTools } from "../src/testing/tool-schemas.ts";
 
 const ROUNDS = 5;
 const MAX_ADDED_MS = 1000;
