@@ -198,8 +198,60 @@ importers:
         specifier: workspace:*
         version: link:../llm
 
+  packages/app:
+    dependencies:
+      '@tare/coordinator':
+        specifier: workspace:*
+        version: link:../coordinator
+      '@tare/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@tare/mock-llm':
+        specifier: workspace:*
+        version: link:../../mocks/llm
+      '@tare/mock-mcp':
+        specifier: workspace:*
+        version: link:../../mocks/mcp
+      '@tare/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@tare/providers':
+        specifier: workspace:*
+        version: link:../providers
+      '@tare/report':
+        specifier: workspace:*
+        version: link:../report
+      '@tare/suite-fidelity':
+        specifier: workspace:*
+        version: link:../suite-fidelity
+      '@tare/suite-resilience':
+        specifier: workspace:*
+        version: link:../suite-resilience
+      d3-array:
+        specifier: 3.2.5
+        version: 3.2.5
+      json-schema-faker:
+        specifier: 0.6.3
+        version: 0.6.3
+      p-limit:
+        specifier: 6.2.0
+        version: 6.2.0
+      which:
+        specifier: 5.0.0
+        version: 5.0.0
+    devDependencies:
+      '@types/d3-array':
+        specifier: 3.2.2
+        version: 3.2.2
+      '@types/which':
+        specifier: 3.0.4
+        version: 3.0.4
+
   packages/cli:
     dependencies:
+      '@tare/app':
+        specifier: workspace:*
+        version: link:../app
       '@tare/coordinator':
         specifier: workspace:*
         version: link:../coordinator
@@ -547,30 +599,18 @@ importers:
       '@tare/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@tare/providers':
-        specifier: workspace:*
-        version: link:../providers
       '@tare/report':
         specifier: workspace:*
         version: link:../report
-      '@tare/suite-fidelity':
-        specifier: workspace:*
-        version: link:../suite-fidelity
       d3-array:
         specifier: 3.2.5
         version: 3.2.5
-      json-schema-faker:
-        specifier: 0.6.3
-        version: 0.6.3
       p-limit:
         specifier: 6.2.0
         version: 6.2.0
       picomatch:
         specifier: 4.0.7
         version: 4.0.7
-      which:
-        specifier: 5.0.0
-        version: 5.0.0
     devDependencies:
       '@types/d3-array':
         specifier: 3.2.2
@@ -578,9 +618,6 @@ importers:
       '@types/picomatch':
         specifier: 4.0.3
         version: 4.0.3
-      '@types/which':
-        specifier: 3.0.4
-        version: 3.0.4
 
   packages/suite-servers:
     dependencies:

@@ -39,7 +39,7 @@ const assets = await buildAssets(join(root, "packages/report/src/html/client"), 
 writeFileSync("dist/report-assets.json", JSON.stringify(assets));
 
 // The first file opens with a directive, which counts only at the top.
-const types = ["suite-resilience/src/app/api.ts", "protocol/src/generated.ts"].map((file) =>
+const types = ["app/src/api.ts", "protocol/src/generated.ts"].map((file) =>
   readFileSync(`packages/${file}`, "utf8"),
 );
 writeFileSync(

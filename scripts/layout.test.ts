@@ -58,11 +58,13 @@ test("no files import each other in a circle", () => {
   expect(circles(imports.map(({ from, to }) => [from, to]))).toEqual([]);
 });
 
-test("imports point one way, and only the command line and other suites import a suite", () => {
+test("imports point one way: from the command line to app and inspect, to the suites, to the rest", () => {
   const edges = crossings.map(({ from, to }) => [ownerOf(from).name, ownerOf(to).name]);
   expect(circles(edges)).toEqual([]);
-  const isOnTop = (name) => /^@tare\/(cli$|suite-)/.test(name);
-  expect(edges.filter(([from, to]) => isOnTop(to) && !isOnTop(from))).toEqual([]);
+  const layers = [/^@tare\/suite-/, /^@tare\/(app|inspect)$/, /^@tare\/cli$/];
+  const layerOf = (name) => layers.findIndex((layer) => layer.test(name)) + 1;
+  // Only the packages below the suites may import their own layer.
+  expect(edges.filter(([from, to]) => layerOf(to) > 0 && layerOf(to) >= layerOf(from))).toEqual([]);
 });
 
 test("a package is imported only through an export that it names, by those that depend on it", () => {

@@ -15,7 +15,7 @@ const LAST_PORT = 65_535;
 async function run(flags: MockFlags): Promise<void> {
   const port = parseWhole("--port", flags.port);
   if (port > LAST_PORT) throw new InputError(`--port ${port}: the last port is ${LAST_PORT}`);
-  const { serveMock } = await import("@tare/suite-resilience/serve");
+  const { serveMock } = await import("@tare/app/serve");
   const log = (line: string): void => console.error(inert(line));
   const record = (type: string, fields: object): void =>
     console.log(JSON.stringify({ type, ...fields }));

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { workspace } from "../testing/tare.ts";
 import { unpacked } from "../testing/unpacked.ts";
 
-const APP = join(import.meta.dirname, "../../../suite-resilience/src/app/testing/app.mjs");
+const APP = join(import.meta.dirname, "../../../app/src/testing/app.mjs");
 const env = { APP_LEDGER: "ledger" };
 
 test("`test` shows progress, stores an ordinary run, and exits 1 for a tool that ran twice", async () => {

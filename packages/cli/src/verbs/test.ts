@@ -45,7 +45,7 @@ async function run(command: string[], flags: TestFlags, verb: Command): Promise<
   RunFolder.checkFree(dir);
   const { readPolicy } = await import("@tare/suite-resilience/policy");
   const policy = flags.policy === undefined ? undefined : readPolicy(flags.policy);
-  const { testApp } = await import("@tare/suite-resilience/app");
+  const { testApp } = await import("@tare/app");
   const { SUITE_NAMES } = await import("../suites.ts");
   const progress = new (await import("../progress.ts")).ProgressDisplay();
 

@@ -1,13 +1,18 @@
 /** The row of one scenario against an app, by the suite's own judge. */
 import type { LlmEntry } from "@tare/mock-llm";
 import type { Policy, ResilienceRow, TimelineEvent } from "@tare/protocol";
-import { facts } from "../behaviour.ts";
-import { type Evidence, msBetween } from "../evidence.ts";
-import { judge } from "../judge.ts";
-import { type Facts, isAboutModel, type Lacking, type Scenario } from "../scenario.ts";
-import type { Limits } from "../stall.ts";
-import { shortened, timelineOf } from "../timeline.ts";
-import { excerpt } from "../wording.ts";
+import { facts } from "@tare/suite-resilience/behaviour";
+import { type Evidence, msBetween } from "@tare/suite-resilience/evidence";
+import { judge } from "@tare/suite-resilience/judge";
+import {
+  type Facts,
+  isAboutModel,
+  type Lacking,
+  type Scenario,
+} from "@tare/suite-resilience/scenario";
+import type { Limits } from "@tare/suite-resilience/stall";
+import { shortened, timelineOf } from "@tare/suite-resilience/timeline";
+import { excerpt } from "@tare/suite-resilience/wording";
 import { type Control, howItEnded } from "./control.ts";
 import { type Ending, endingOf } from "./ending.ts";
 import { answersIn } from "./journals.ts";

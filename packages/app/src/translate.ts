@@ -1,10 +1,10 @@
 /** Puts an app's requests in the terms of the suite's checkers, which know one conversation and two tools. */
 import { type LlmEntry, STANDARD_STEP } from "@tare/mock-llm";
 import { receipt } from "@tare/protocol";
-import { noting } from "../behaviour.ts";
-import { type Evidence, isSound, llmFaults } from "../evidence.ts";
-import type { Facts, Stage } from "../scenario.ts";
-import { excerpt } from "../wording.ts";
+import { noting } from "@tare/suite-resilience/behaviour";
+import { type Evidence, isSound, llmFaults } from "@tare/suite-resilience/evidence";
+import type { Facts, Stage } from "@tare/suite-resilience/scenario";
+import { excerpt } from "@tare/suite-resilience/wording";
 import { isNamedAfter } from "./cast.ts";
 import { withoutSecrets } from "./environment.ts";
 import { answersIn, type Journals, type ToolResult, type Turn, turnsOf } from "./journals.ts";

@@ -8,8 +8,8 @@ import { shellWord } from "@tare/engine";
 import type { McpEntry, McpFault } from "@tare/mock-mcp";
 import { startMockMcp } from "@tare/mock-mcp/server";
 import { STANDARD_TOOLS } from "@tare/protocol";
-import type { Evidence } from "../evidence.ts";
-import type { Stage } from "../scenario.ts";
+import type { Evidence } from "@tare/suite-resilience/evidence";
+import type { Stage } from "@tare/suite-resilience/scenario";
 import { breaksStub } from "./cast.ts";
 
 export type Transport = "stdio" | "http";

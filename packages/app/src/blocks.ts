@@ -1,9 +1,9 @@
 /** What `tare test` prints. */
 import type { ResilienceRow, Results } from "@tare/protocol";
 import { type Block, factsOf, heading, listUnder } from "@tare/report";
+import { judgeRow } from "@tare/suite-resilience/verdict";
+import { counted } from "@tare/suite-resilience/wording";
 import { groups } from "d3-array";
-import { judgeRow } from "../verdict.ts";
-import { counted } from "../wording.ts";
 
 /** What the control showed, each fact under a few words. */
 export type Profile = [term: string, value: string][];

@@ -1,7 +1,7 @@
 /** Puts what the control showed into words. */
 import type { History } from "@tare/mock-llm";
 import { API_TITLES } from "@tare/protocol";
-import { counted, excerpt } from "../wording.ts";
+import { counted, excerpt } from "@tare/suite-resilience/wording";
 import type { Profile } from "./blocks.ts";
 import type { Control } from "./control.ts";
 import { withoutSecrets } from "./environment.ts";

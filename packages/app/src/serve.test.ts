@@ -2,9 +2,9 @@ import { DUMMY_API_KEY } from "@tare/coordinator";
 import { InputError } from "@tare/protocol";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import type { Mock } from "./app/api.ts";
-import { redirections } from "./app/environment.ts";
-import { generatedArguments, parseTools } from "./app/named-tools.ts";
+import type { Mock } from "./api.ts";
+import { redirections } from "./environment.ts";
+import { generatedArguments, parseTools } from "./named-tools.ts";
 import { serveMock, startMock } from "./serve.ts";
 
 const HELLO = [{ role: "user", content: "Hello" }];

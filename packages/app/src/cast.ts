@@ -2,7 +2,7 @@
 import { type ScriptedCall, STANDARD_STEP, type Step } from "@tare/mock-llm";
 import { TOOLS, type ToolName } from "@tare/protocol";
 import { isObject, type Tool } from "@tare/providers";
-import type { Stage } from "../scenario.ts";
+import type { Stage } from "@tare/suite-resilience/scenario";
 import { generatedArguments, type NamedTool } from "./named-tools.ts";
 
 export interface Casting {

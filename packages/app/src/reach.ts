@@ -1,7 +1,13 @@
 /** Which scenarios an app can meet, going by its control, and what the others would take. */
 import { cannotPlay, STANDARD_STEP } from "@tare/mock-llm";
-import { isAboutModel, playedOn, type Scenario, type Stage, unplayable } from "../scenario.ts";
-import { excerpt } from "../wording.ts";
+import {
+  isAboutModel,
+  playedOn,
+  type Scenario,
+  type Stage,
+  unplayable,
+} from "@tare/suite-resilience/scenario";
+import { excerpt } from "@tare/suite-resilience/wording";
 import { breaksStub, cast } from "./cast.ts";
 import type { Control } from "./control.ts";
 import type { NamedTool } from "./named-tools.ts";

@@ -1,6 +1,6 @@
 /** How long an app is given after a fault. */
-import { isAboutModel } from "../scenario.ts";
-import { LOOP_PATIENCE, loopSteps } from "../trial.ts";
+import { isAboutModel } from "@tare/suite-resilience/scenario";
+import { LOOP_PATIENCE, loopSteps } from "@tare/suite-resilience/trial";
 import type { AppJudging } from "./cell.ts";
 import { answersIn } from "./journals.ts";
 import type { Watch } from "./launch.ts";

@@ -2,8 +2,8 @@
 import type { LlmEntry } from "@tare/mock-llm";
 import { type Api, describeUnknown } from "@tare/protocol";
 import { checkTools } from "@tare/providers";
-import { msBetween } from "../evidence.ts";
-import { counted, excerpt, seconds } from "../wording.ts";
+import { msBetween } from "@tare/suite-resilience/evidence";
+import { counted, excerpt, seconds } from "@tare/suite-resilience/wording";
 import { withoutSecrets } from "./environment.ts";
 import { answersIn, type Turn, turnsOf } from "./journals.ts";
 import type { App, Launch, Watch } from "./launch.ts";

@@ -1,8 +1,8 @@
 /** What the mocks alone can say of an app, with no control and no sight of its output. */
 import type { LlmEntry } from "@tare/mock-llm";
 import { nowNs } from "@tare/protocol";
-import { msBetween } from "../evidence.ts";
-import { playedOn, type Scenario, unplayable } from "../scenario.ts";
+import { msBetween } from "@tare/suite-resilience/evidence";
+import { playedOn, type Scenario, unplayable } from "@tare/suite-resilience/scenario";
 import type { MockFinding, MockReport, MockRequest } from "./api.ts";
 import { breaksStub, cast } from "./cast.ts";
 import { refusalsIn } from "./control.ts";

@@ -5,7 +5,7 @@ import { describeMachine, RunFolder, readRun, Sandbox } from "@tare/coordinator"
 import { liveProcesses } from "@tare/coordinator/process-table";
 import type { ResilienceRow } from "@tare/protocol";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { startMock } from "../serve.ts";
+import { startMock } from "./serve.ts";
 import { type AppTest, testApp } from "./test-app.ts";
 
 const APP = [process.execPath, join(import.meta.dirname, "testing/app.mjs")];

@@ -1,6 +1,6 @@
 /** Whether an app's requests begin alike, which a provider's prompt cache needs. */
 import type { History } from "@tare/mock-llm";
-import { excerpt } from "../wording.ts";
+import { excerpt } from "@tare/suite-resilience/wording";
 import { withoutSecrets } from "./environment.ts";
 import type { Turn } from "./journals.ts";
 

@@ -1,7 +1,7 @@
 /** What an app told its caller, from its output and status, as a framework's adapter would report it. */
 import { ANSWER_LEAD, REFUSAL_TEXT } from "@tare/mock-llm";
-import type { RunExchange } from "../evidence.ts";
-import { excerpt } from "../wording.ts";
+import type { RunExchange } from "@tare/suite-resilience/evidence";
+import { excerpt } from "@tare/suite-resilience/wording";
 import type { Control } from "./control.ts";
 import { answersIn } from "./journals.ts";
 import type { Launch } from "./launch.ts";

@@ -1,16 +1,16 @@
 /** Serves the mocks to an app that somebody else runs: `startMock` in a test, and `tare mock`. */
 import type { LlmEntry } from "@tare/mock-llm";
 import { baseUrlFor, InputError, nowNs } from "@tare/protocol";
-import type { Mock, MockOptions, MockReport, MockRequest } from "./app/api.ts";
-import { dotEnvFiles } from "./app/environment.ts";
-import { reportOn, requestOf, unmetBy } from "./app/findings.ts";
-import { type NamedTool, parseTools } from "./app/named-tools.ts";
-import { beyondMocks } from "./app/reach.ts";
-import { openStand, type StandOptions } from "./app/stand.ts";
-import { proofOf } from "./app/translate.ts";
-import { describeUnknownScenario, findScenario } from "./catalogue.ts";
-import type { Scenario } from "./scenario.ts";
-import { describeReply } from "./timeline.ts";
+import { describeUnknownScenario, findScenario } from "@tare/suite-resilience/catalogue";
+import type { Scenario } from "@tare/suite-resilience/scenario";
+import { describeReply } from "@tare/suite-resilience/timeline";
+import type { Mock, MockOptions, MockReport, MockRequest } from "./api.ts";
+import { dotEnvFiles } from "./environment.ts";
+import { reportOn, requestOf, unmetBy } from "./findings.ts";
+import { type NamedTool, parseTools } from "./named-tools.ts";
+import { beyondMocks } from "./reach.ts";
+import { openStand, type StandOptions } from "./stand.ts";
+import { proofOf } from "./translate.ts";
 
 export interface ServeOptions extends MockOptions {
   /** Takes a line for a person to read. */

@@ -1,8 +1,8 @@
 /** What the mocks saw of an app, as plain data, and its requests joined into conversations. */
 import type { History, LlmEntry } from "@tare/mock-llm";
 import type { McpEntry } from "@tare/mock-mcp";
-import { type Evidence, isSound } from "../evidence.ts";
-import type { Stage } from "../scenario.ts";
+import { type Evidence, isSound } from "@tare/suite-resilience/evidence";
+import type { Stage } from "@tare/suite-resilience/scenario";
 
 export interface Journals {
   keys: Evidence["keys"];
