@@ -17,6 +17,8 @@ export interface InstallRequest {
   latest?: string;
   /** Nothing will be timed, so a first start may compile what it imports, which is far less. */
   untimed?: boolean;
+  /** With the manifest's `sessionPackages`, which would otherwise count in the install's size. */
+  sessions?: boolean;
   /** Only to see that the adapter builds and works: one install for all its APIs, not optimized. */
   draft?: boolean;
 }
@@ -26,16 +28,20 @@ export function apiOf({ runner, api }: InstallRequest): Api {
 }
 
 /** APIs that leave out the same packages share one install. */
-export function packagesOfOtherApis(request: InstallRequest): string[] {
+export function packagesLeftOut(request: InstallRequest): string[] {
   if (request.draft) return [];
-  const { apiPackages = {} } = request.runner.manifest;
-  const own = apiPackages[apiOf(request)] ?? [];
-  return [...new Set(Object.values(apiPackages).flat())].filter((one) => !own.includes(one)).sort();
+  const { apiPackages = {}, sessionPackages = [] } = request.runner.manifest;
+  const own = [
+    ...(apiPackages[apiOf(request)] ?? []),
+    ...(request.sessions ? sessionPackages : []),
+  ];
+  const optional = new Set([...Object.values(apiPackages).flat(), ...sessionPackages]);
+  return [...optional].filter((one) => !own.includes(one)).sort();
 }
 
 /** The overrides that take effect: one of a package that this API leaves out changes nothing. */
 export function appliedOverrides(request: InstallRequest): Override[] {
-  const without = packagesOfOtherApis(request);
+  const without = packagesLeftOut(request);
   return (request.overrides ?? []).filter((override) => !without.includes(override.package));
 }
 
@@ -48,7 +54,7 @@ export function fingerprintOverride(override: Override): string {
 /** Installs of one runner that differ in this are wanted side by side. Empty for the usual one. */
 export function installPurpose(request: InstallRequest): string {
   return [
-    ...packagesOfOtherApis(request).map((name) => `without ${name}`),
+    ...packagesLeftOut(request).map((name) => `without ${name}`),
     ...appliedOverrides(request).map(
       (one) => `with ${one.package}=${"path" in one ? one.path : one.version}`,
     ),
@@ -67,7 +73,7 @@ export async function installKey(request: InstallRequest, tools: Toolchain): Pro
     hashFolder(runner.dir, ["runner.json", "README.md"]),
     existsSync(kitDir) ? hashFolder(kitDir, ["README.md"]) : "",
     await driverStamp(language),
-    JSON.stringify([tools.tools, overrides, latest, packagesOfOtherApis(request)]),
+    JSON.stringify([tools.tools, overrides, latest, packagesLeftOut(request)]),
     ...overrides.map(fingerprintOverride),
     ...(request.draft ? ["draft"] : []),
   ];

@@ -19,7 +19,7 @@ import {
   type InstallRequest,
   installKey,
   installPurpose,
-  packagesOfOtherApis,
+  packagesLeftOut,
 } from "./install-key.ts";
 import { builtInRunnersDir, cacheDir } from "./paths.ts";
 import type { Runner } from "./runner.ts";
@@ -182,7 +182,7 @@ export class Installer {
         toolchain,
         overrides: appliedOverrides(request),
         api: apiOf(request),
-        without: packagesOfOtherApis(request),
+        without: packagesLeftOut(request),
         latest: latest !== undefined,
         draft: request.draft,
         exec: execWith(toolchain, dir, driver),

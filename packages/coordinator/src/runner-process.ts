@@ -66,7 +66,8 @@ export class RunnerProcess {
   readonly #lines = new LineSplitter(LINE_LIMIT_BYTES);
   #lineNumber = 0;
   #lastId = 0;
-  #awaited: Awaited | undefined;
+  /** More than one only while runs of different sessions are in flight. */
+  #awaited: Awaited[] = [];
   #fault: RunnerFault | undefined;
 
   static async start(sandbox: Sandbox, ready: Ready, helloMs: number): Promise<RunnerProcess> {
@@ -86,7 +87,7 @@ export class RunnerProcess {
     });
     void tree.exited.then(async (how) => {
       await this.log.settled();
-      const awaited = this.#awaited ? ` before ${this.#awaited.types[0]}` : "";
+      const awaited = this.#awaited[0] ? ` before ${this.#awaited[0].types[0]}` : "";
       this.#fail("died", `${how}${awaited}${this.#lastWords()}`);
     });
   }
@@ -96,8 +97,13 @@ export class RunnerProcess {
     return this.#ask(command, { types: ["setup_ok", "error"] }, timeoutMs);
   }
 
-  run(prompts: string[], timeoutMs: number, concurrency?: number): Promise<Answer<RunOkEvent>> {
-    const command: Command = { type: "run", id: ++this.#lastId, prompts, concurrency };
+  run(
+    prompts: string[],
+    timeoutMs: number,
+    concurrency?: number,
+    session?: string,
+  ): Promise<Answer<RunOkEvent>> {
+    const command: Command = { type: "run", id: ++this.#lastId, prompts, concurrency, session };
     return this.#ask(command, { types: ["run_ok"], runs: prompts.length }, timeoutMs);
   }
 
@@ -155,11 +161,11 @@ export class RunnerProcess {
         this.#fail("timeout", waited + this.#lastWords());
       }, timeoutMs);
       const sentNs = send();
-      this.#awaited = {
+      this.#awaited.push({
         ...expected,
         resolve: (event, receivedNs) => resolve({ event: event as T, sentNs, receivedNs }),
         reject,
-      };
+      });
     }).finally(() => clearTimeout(timer));
   }
 
@@ -186,7 +192,8 @@ export class RunnerProcess {
 
   #accept(text: string, receivedNs: number): void {
     const event = parseEvent(text);
-    const awaited = this.#awaited;
+    const awaited =
+      this.#awaited.find(({ id }) => "id" in event && id === event.id) ?? this.#awaited[0];
     if (!awaited) throw new Error(`sent ${event.type} unasked`);
     if (!awaited.types.includes(event.type)) {
       const thrown = event.type === "error" ? ` (${event.error.message})` : "";
@@ -198,14 +205,13 @@ export class RunnerProcess {
     if (event.type === "run_ok" && event.runs.length !== awaited.runs) {
       throw new Error(`answered ${awaited.runs} prompts with ${event.runs.length} runs`);
     }
-    this.#awaited = undefined;
+    this.#awaited = this.#awaited.filter((one) => one !== awaited);
     awaited.resolve(event, receivedNs);
   }
 
   #fail(kind: RunnerFault["kind"], message: string): void {
     this.#fault ??= new RunnerFault(kind, message);
-    this.#awaited?.reject(this.#fault);
-    this.#awaited = undefined;
+    for (const { reject } of this.#awaited.splice(0)) reject(this.#fault);
     // Unread pipes fill up and block a flooding process, so it cannot disturb another's turn.
     if (kind !== "protocol") return;
     this.tree.stdout.pause();

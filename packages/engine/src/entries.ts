@@ -49,7 +49,14 @@ export class Preparation {
       const { runner, overrides, latest, variants, companion } = request;
       made.set(request, []);
       for (const api of apisFor(suite, runner, plan)) {
-        const install = { runner, overrides, latest, api, untimed: !suite.timed };
+        const install = {
+          runner,
+          overrides,
+          latest,
+          api,
+          untimed: !suite.timed,
+          sessions: suite.usesSessions,
+        };
         const absent = api && withoutApi(install, api);
         // Nobody asked for a companion, so one that lacks the API leaves no gap to show.
         if (absent && companion) continue;
@@ -69,9 +76,10 @@ export class Preparation {
   /** Records what the swap moved, and on the other side the versions that it replaced. */
   async #noteSwap(entry: Entry): Promise<void> {
     const { prepared, against } = entry;
-    const { runner, api, latest, overrides = [] } = prepared;
+    const { runner, api, latest, sessions, overrides = [] } = prepared;
     const before =
-      against?.prepared ?? (await this.#prepare({ runner, api, latest, untimed: true }, false));
+      against?.prepared ??
+      (await this.#prepare({ runner, api, latest, sessions, untimed: true }, false));
     entry.unswapped = before;
     if (before.status !== "ready") return;
     const { packages, versions } = before.installed;

@@ -20,6 +20,8 @@ export interface SetupRequest {
   reasoning?: boolean;
   servers: Server[];
   options?: Options;
+  /** What only the checks of sessions send. */
+  sessions?: Pick<Setup, "approvals" | "keepMessages">;
   /** What the `native` variant offers. The `full` variant has one tool of its own under this secret. */
   native: Native;
   /** Names the servers in a file, for the framework's own loader. It may alter the file's text. */
@@ -56,6 +58,7 @@ export async function buildSetup(request: SetupRequest): Promise<Setup> {
   const model = modelFor(api, reasoning);
   const llm = { baseUrl: baseUrlFor(api, root), apiKey: DUMMY_API_KEY, model, api, stream };
   const setup: Setup = { variant, llm: reasoning ? { ...llm, reasoning } : llm, servers, options };
+  Object.assign(setup, request.sessions);
   if (variant === "native") setup.native = native;
   if (variant === "full") {
     setup.native = { secret: native.secret, tools: [{ name: "get_time" }] };

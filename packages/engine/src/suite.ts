@@ -149,6 +149,8 @@ export interface Suite<R extends Row = Row, Settings = object> {
   byDefault?: "always" | "first";
   /** It times its runners, so their installs are made as fast as a deployed one. */
   timed?: boolean;
+  /** Its runs carry a `session`, so their installs hold the manifest's `sessionPackages`. */
+  usesSessions?: boolean;
   /** The folders of a run that it writes into, which `merge` carries along. */
   folders?: string[];
 

@@ -7,7 +7,7 @@ import type { Mocks } from "./mocks.ts";
 import { buildSetup, type SetupRequest } from "./setup.ts";
 
 export interface Conversation
-  extends Pick<SetupRequest, "api" | "stream" | "reasoning" | "options" | "config"> {
+  extends Pick<SetupRequest, "api" | "stream" | "reasoning" | "options" | "config" | "sessions"> {
   /** Default: the standard conversation. */
   llm?: Partial<Omit<LlmScript, "key">>;
   /** Applies to MCP and native tools alike. */

@@ -453,6 +453,16 @@ export interface SetupCommand {
    * An `mcpServers` JSON file for the framework's own loader; `servers` is then empty.
    */
   configFile?: string;
+  /**
+   * The tools that need approval, each with the answer to give.
+   */
+  approvals?: {
+    [k: string]: boolean;
+  };
+  /**
+   * Trim each session to about so many messages.
+   */
+  keepMessages?: number;
 }
 export interface Llm {
   /**
@@ -560,6 +570,10 @@ export interface Options {
    */
   keepReasoning?: boolean;
   /**
+   * Keep a failed turn's finished steps in its session, and no call without a result.
+   */
+  keepHistory?: boolean;
+  /**
    * Ask for token counts in a streamed reply.
    */
   streamUsage?: boolean;
@@ -602,9 +616,10 @@ export interface RunCommand {
    */
   id: number;
   /**
-   * Each is one run: a fresh conversation.
+   * Each is one run: a fresh conversation, or a turn of `session`.
    */
   prompts: string[];
+  session?: string;
   /**
    * How many runs to keep in flight. Default: 1.
    */
@@ -907,6 +922,14 @@ export interface Manifest {
     anthropic?: string[];
     gemini?: string[];
   };
+  /**
+   * Those that only sessions need. Other installs leave them out.
+   */
+  sessionPackages?: string[];
+  /**
+   * How the adapter keeps history, trims it and answers approvals.
+   */
+  sessionNote?: string;
   supports?: Supports;
   /**
    * Why the framework has no such feature or model API; shown in `not-applicable` rows. An API that is neither in `apis` nor here is `pending`.
@@ -924,6 +947,9 @@ export interface Manifest {
     anthropic?: string;
     gemini?: string;
     reasoning?: string;
+    sessions?: string;
+    approvals?: string;
+    trimming?: string;
     usage?: string;
   };
   timeouts?: DocumentedTimeouts;
@@ -1016,6 +1042,9 @@ export interface Supports {
    * Turns thinking on when `llm.reasoning` is true.
    */
   reasoning?: boolean;
+  sessions?: boolean;
+  approvals?: boolean;
+  trimming?: boolean;
   options?: OptionSpellings;
 }
 /**
@@ -1037,6 +1066,7 @@ export interface OptionSpellings {
   keepArguments?: string;
   keepResults?: string;
   keepReasoning?: string;
+  keepHistory?: string;
   streamUsage?: string;
 }
 /**

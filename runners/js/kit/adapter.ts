@@ -15,6 +15,10 @@ export interface Setup {
   skillsDir?: string;
   /** An `mcpServers` JSON file for the framework's own loader; `servers` is then empty. */
   configFile?: string;
+  /** The tools that need approval, by their server's name for them, each with the answer to give. */
+  approvals?: Record<string, boolean>;
+  /** Have the framework trim each session to about so many messages. */
+  keepMessages?: number;
 }
 
 export type Api = "chat" | "responses" | "anthropic" | "gemini";
@@ -75,11 +79,12 @@ export interface Options {
   keepArguments?: boolean;
   keepResults?: boolean;
   keepReasoning?: boolean;
+  keepHistory?: boolean;
   streamUsage?: boolean;
 }
 
 export interface Agent {
-  /** One fresh conversation. This call is what the kit times. */
+  /** One fresh conversation, or one turn of a session. This call is what the kit times. */
   run(request: RunRequest): Promise<Answer>;
   /** The framework's own shutdown. */
   close?(): unknown;
@@ -89,6 +94,8 @@ export interface Agent {
 
 export interface RunRequest {
   prompt: string;
+  /** The conversation that the prompt continues. Absent for a fresh one. */
+  session?: string;
   /** Fires on `abort`. */
   signal: AbortSignal;
   /** Call it with each text delta of a streamed reply. */

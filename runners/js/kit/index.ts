@@ -12,7 +12,7 @@ export { byName } from "./servers.ts";
 
 type Command =
   | ({ type: "setup"; id: number; native?: Native } & Omit<Setup, "tools">)
-  | { type: "run"; id: number; prompts: string[]; concurrency?: number }
+  | { type: "run"; id: number; prompts: string[]; concurrency?: number; session?: string }
   | { type: "abort"; id: number }
   | { type: "close"; id: number };
 
@@ -37,7 +37,7 @@ export function serve(adapter: Adapter): void {
       }
       case "run": {
         if (!agent) return emit({ type: "error", id, error: describe("run came before setup_ok") });
-        const batch = new Batch();
+        const batch = new Batch(command.session);
         batches.set(id, batch);
         const runs = await batch.run(agent, command.prompts, command.concurrency);
         batches.delete(id);

@@ -15,7 +15,12 @@ export interface Run {
 export class Batch {
   readonly #arrived = process.hrtime.bigint();
   readonly #inFlight = new Set<AbortController>();
+  readonly #session: string | undefined;
   #aborted = false;
+
+  constructor(session?: string) {
+    this.#session = session;
+  }
 
   async run(agent: Agent, prompts: string[], concurrency = 1): Promise<Run[]> {
     const runs: Run[] = [];
@@ -23,7 +28,9 @@ export class Batch {
     const work = async (): Promise<void> => {
       for (const [index, prompt] of queue) runs[index] = await this.#runOne(agent, prompt);
     };
-    await Promise.all(Array.from({ length: Math.min(concurrency, prompts.length) }, work));
+    // A session's turns follow each other.
+    const length = Math.min(this.#session === undefined ? concurrency : 1, prompts.length);
+    await Promise.all(Array.from({ length }, work));
     return runs;
   }
 
@@ -41,7 +48,7 @@ export class Batch {
     const onText = (delta: string): void => {
       if (delta) firstToken ??= process.hrtime.bigint();
     };
-    const request = { prompt, signal: controller.signal, onText };
+    const request = { prompt, session: this.#session, signal: controller.signal, onText };
 
     let answer: Answer | undefined;
     const start = process.hrtime.bigint();

@@ -32,7 +32,7 @@ type CheckFlags = SelectionFlags & LimitFlags & { yes?: boolean; with?: string[]
 async function installerOf(
   id: string,
   flags: CheckFlags,
-): Promise<(api?: Api) => Promise<Prepared>> {
+): Promise<(api?: Api, sessions?: boolean) => Promise<Prepared>> {
   const catalogue = discoverRunners(selectionOf(flags).runnersDirs);
   const runner = catalogue.find((one) => one.id === id);
   if (!runner)
@@ -55,8 +55,8 @@ async function installerOf(
     mayFetch: (missing) => progress.mayFetch(missing, flags.yes),
     onInstall: (activity) => progress.note(activity),
   });
-  return async (api) => {
-    const prepared = await installer.prepare({ runner, overrides, api, untimed: true });
+  return async (api, sessions) => {
+    const prepared = await installer.prepare({ runner, overrides, api, sessions, untimed: true });
     const output = prepared.status === "ready" ? undefined : prepared.output;
     for (const line of output?.trimEnd().split("\n").slice(-40) ?? []) progress.note(line);
     return prepared;

@@ -3,6 +3,7 @@ import type { Runner } from "@tare/coordinator";
 import type { Supports } from "@tare/protocol";
 import { toolSourceOf } from "../selection.ts";
 import { OPTION_CHECKS } from "./options.ts";
+import { SESSION_CHECKS } from "./sessions.ts";
 import { type Check, expectThat } from "./subject.ts";
 
 const LONG_MS = 600_000;
@@ -126,6 +127,7 @@ const FEATURE_CHECKS: Record<Exclude<keyof Supports, "options">, Omit<Check, "na
       expectThat(connected, `it reported ${JSON.stringify(servers)}`);
     },
   },
+  ...SESSION_CHECKS,
 };
 
 const NATIVE_CHECK: Check = {

@@ -44,7 +44,7 @@ export async function* checkRunner(
   ready: Ready,
   limits: { patienceMs: number; startupMs: number },
   only: string[] = [],
-  installFor: (api: Api) => Promise<Prepared> = async () => ready,
+  installFor: (api?: Api, sessions?: boolean) => Promise<Prepared> = async () => ready,
 ): AsyncGenerator<CheckResult> {
   const all = checksFor(ready.runner);
   const wanted = only.map((name) =>
@@ -60,8 +60,8 @@ export async function* checkRunner(
     const bench = { ready, sandbox, mocks: await startMocks(sandbox), ...limits };
     const { variants } = ready.runner.manifest;
     const usual = variants.includes("mcp") ? "mcp" : (variants[0] ?? "mcp");
-    for (const { name, variant = usual, api, mend, run, basic } of checks) {
-      const install = api ? await installFor(api) : ready;
+    for (const { name, variant = usual, api, sessions, mend, run, basic } of checks) {
+      const install = api || sessions ? await installFor(api, sessions) : ready;
       if (install.status !== "ready") {
         const failure = {
           cause: install.reason,

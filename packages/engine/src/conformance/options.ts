@@ -17,6 +17,7 @@ const SWITCHES = [
   "keepArguments",
   "keepResults",
   "keepReasoning",
+  "keepHistory",
   "streamUsage",
 ] satisfies (keyof Options)[];
 

@@ -27,6 +27,8 @@ export interface Check {
   variant?: string;
   /** Default: the manifest's first. */
   api?: Api;
+  /** It needs the manifest's `sessionPackages`. */
+  sessions?: boolean;
   /** The other checks of its variant build on this one. */
   basic?: boolean;
   /** What to do about a failure. */
@@ -141,7 +143,7 @@ export class Subject {
     throw new CheckFailure(`setup threw ${event.error.name}: ${event.error.message}`);
   }
 
-  async turn(count: number, concurrency?: number): Promise<SeenTurn> {
+  async turn(count: number, concurrency?: number, session?: string): Promise<SeenTurn> {
     const live = this.#current;
     const tags = Array.from({ length: count }, newTag);
     const prompts = tags.map(promptFor);
@@ -150,6 +152,7 @@ export class Subject {
       prompts,
       this.patienceMs,
       concurrency,
+      session,
     );
     live.evidence.runs.push(...event.runs);
     const journal = await this.#drain(live);
@@ -157,8 +160,8 @@ export class Subject {
   }
 
   /** A turn whose runs must all hold their receipts and be timed honestly. */
-  async prove(count: number, concurrency?: number): Promise<SeenTurn> {
-    const turn = await this.turn(count, concurrency);
+  async prove(count: number, concurrency?: number, session?: string): Promise<SeenTurn> {
+    const turn = await this.turn(count, concurrency, session);
     const { trial, demands } = this.#current;
     const disproof = disprove(turn, turn.journal, trial.receipts, demands);
     if (disproof) throw new CheckFailure(disproof.reason);
