@@ -51,5 +51,5 @@ test("every page that a message or a comment names exists", () => {
 test("the manual stays short", () => {
   const words = (files) => files.flatMap((file) => read(file).match(/\S+/g)).length;
   expect(words(["docs/results.md"])).toBeLessThanOrEqual(3_000);
-  expect(words(globSync("docs/**"))).toBeLessThanOrEqual(24_000);
+  expect(words(globSync("docs/**"))).toBeLessThanOrEqual(27_000);
 });

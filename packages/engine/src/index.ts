@@ -20,11 +20,15 @@ export { rerunCommand, shellWord } from "./rerun.ts";
 export { baseRow, entryName, rowId, settled, storeOf, subjectOf } from "./rows.ts";
 export { type Choice, choose, isNarrowed, missingBaselines, toolSourceOf } from "./selection.ts";
 export { buildSetup, declaredOptions, type SetupRequest } from "./setup.ts";
+export { type Effect, type Rating, severityOf, unrated } from "./severity.ts";
 export { copyRecords } from "./shard-files.ts";
 export type {
   Announcement,
+  Check,
+  Checks,
   Comparing,
   Entry,
+  Failure,
   Finding,
   Flags,
   Gate,

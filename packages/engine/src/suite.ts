@@ -5,6 +5,7 @@ import type { Block, Cell, Chart, Inputs, Tone } from "@tare/report";
 import type { Mocks } from "./mocks.ts";
 import type { Plan } from "./plan.ts";
 import type { Choice } from "./selection.ts";
+import type { Effect, Rating } from "./severity.ts";
 
 /** A selected runner on one model API, ready or not, with the variants that were asked of it. */
 export interface Entry {
@@ -129,6 +130,36 @@ export interface Summary {
   inputs?: Inputs["fields"];
 }
 
+/** A row as the result of one check. */
+export interface Check extends Rating {
+  id: string;
+  /** Only on a row that was run with recommended settings: those, as the framework spells them. */
+  settings?: string[];
+}
+
+/** What a row that does not pass shows of its framework. */
+export interface Failure {
+  /** Follows the framework's name in a sentence: "hangs on a stream that stalls". */
+  does: string;
+  /** Where this result is milder than the worst that its check can have, as a clear error is. */
+  effect?: Effect;
+}
+
+/**
+ * How a suite's rows enter the one tally, from which the engine makes every count of findings, the
+ * recommendations, the headlines and each framework's page.
+ */
+export interface Checks<R extends Row> {
+  /** Heads the count in the first table, such as "failures mishandled". */
+  column: string;
+  /** What that column counts, for a reader who has never seen the manual. */
+  about: string;
+  /** Whatever the row's status. Nothing for a row that gets no verdict, or is not a framework's. */
+  of(row: R): Check | undefined;
+  /** Called for measured rows that do not pass. Default: "fails on" the title, at its full effect. */
+  failure?(row: R, check: Check): Failure;
+}
+
 /** Something that a framework's user should know, for that framework's page. */
 export interface Finding<R extends Row = Row> {
   row: R;
@@ -197,6 +228,7 @@ export interface Suite<R extends Row = Row, Settings = object> {
   csvFields?(row: R): object;
   /** The one chart that stands for these rows, as in a README. */
   picture?(rows: R[]): Chart | undefined;
+  checks?: Checks<R>;
   /** `rows` are of one language, on every API, with the references. Nothing if none of them bears on `api`. */
   summarize?(rows: R[], api: Api, run: RunInfo): Summary | undefined;
   /** Worst first. Default: the rows that do not pass. */

@@ -7,6 +7,7 @@ import { compareBills } from "./gate.ts";
 import { billChart } from "./report/bill.ts";
 import { blocksOf, labelOf } from "./report/blocks.ts";
 import { detailsOf, findingsOf, judgeRow } from "./report/cells.ts";
+import { checks } from "./report/severity.ts";
 import { highlightsOf, summarize } from "./report/summary.ts";
 import { announce, CONTROL, keyOf, type Settings } from "./rows.ts";
 import { EVIDENCE_FOLDER, run } from "./run.ts";
@@ -90,6 +91,7 @@ export const suite: Suite<FidelityRow, Settings> = {
       rows.filter(({ api }) => api === rows[0]?.api),
       labelOf,
     ),
+  checks,
   summarize,
   findings: findingsOf,
   highlights: highlightsOf,

@@ -11,6 +11,7 @@ import { readPolicy, rejudge } from "./policy.ts";
 import { resilienceBlocks } from "./report/blocks.ts";
 import { detailBlocks } from "./report/details.ts";
 import { isOfServers } from "./report/pairs.ts";
+import { checks } from "./report/severity.ts";
 import { findings, summarize } from "./report/summary.ts";
 import { judgeRow } from "./verdict.ts";
 
@@ -82,6 +83,7 @@ export const suite: Suite<ResilienceRow, Settings> = {
 
   blocks: resilienceBlocks,
   details: detailBlocks,
+  checks,
   summarize,
   findings,
 };
