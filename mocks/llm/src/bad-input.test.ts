@@ -100,11 +100,11 @@ test("an unknown route, a closed trial and a root with no script get the client'
   const trial = openTrial();
   const errorAt = async (path: string, headers = {}) =>
     (await (await fetch(trial.root + path, { headers })).json()).error;
-  expect((await errorAt("/v1/models?key=k")).message).toBe(
-    `Invalid URL (GET /t/${trial.tag}/v1/models)`,
+  expect((await errorAt("/v1/files?token=k")).message).toBe(
+    `Invalid URL (GET /t/${trial.tag}/v1/files)`,
   );
-  expect((await errorAt("/v1/models", { "anthropic-version": "1" })).type).toBe("not_found_error");
-  expect((await errorAt("/v1beta/models")).status).toBe("NOT_FOUND");
+  expect((await errorAt("/v1/files", { "anthropic-version": "1" })).type).toBe("not_found_error");
+  expect((await errorAt("/v1beta/files")).status).toBe("NOT_FOUND");
   mock.control.close(trial.tag);
   for (const root of [trial, mock]) expect((await post(root, "chat")).status).toBe(404);
   expect(() => mock.control.drain(trial.tag)).toThrow("no open trial");

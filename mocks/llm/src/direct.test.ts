@@ -98,10 +98,10 @@ test("entries are streamed, kept only on request, and an unknown route is report
     },
   );
   await mock.ask("gemini", []);
-  await fetch(`${mock.root}/v1beta/models/m:embedContent?key=secret`, {
+  await fetch(`${mock.root}/v1beta/models/m:predict?key=secret`, {
     method: "POST",
     body: "{}",
   });
-  expect(seen).toEqual(["answer", { method: "POST", path: "/v1beta/models/m:embedContent" }]);
+  expect(seen).toEqual(["answer", { method: "POST", path: "/v1beta/models/m:predict" }]);
   expect(mock.peek()).toEqual([]);
 });

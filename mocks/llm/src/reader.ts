@@ -81,12 +81,11 @@ export class Reader {
   }
 }
 
-/** The size of a body that is only to be counted. Throws a `Refusal`. */
-export function sizeOf({ errors }: Wire, received: Received): number {
+/** The body of a request that is no turn of a conversation. Throws a `Refusal`. */
+export function readPlain({ errors }: Wire, received: Received): { body: Json; bytes: number } {
   try {
     const bytes = decompress(received, errors.limitBytes);
-    parseBody(bytes.toString());
-    return bytes.length;
+    return { body: parseBody(bytes.toString()), bytes: bytes.length };
   } catch (error) {
     throw error instanceof BadBody ? errors.unreadable(error.fault) : error;
   }

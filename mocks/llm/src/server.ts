@@ -5,7 +5,8 @@ import type { Tool } from "@tare/providers";
 import Fastify, { type FastifyReply, type FastifyRequest } from "fastify";
 import { readBody } from "./body.ts";
 import { sendJson } from "./delivery.ts";
-import { sizeOf } from "./reader.ts";
+import { usualUrl } from "./paths.ts";
+import { readPlain } from "./reader.ts";
 import { Refusal } from "./refusal.ts";
 import { tokensIn } from "./reply.ts";
 import type { LlmControl, LlmEntry, LlmScript, Step } from "./script.ts";
@@ -29,6 +30,8 @@ export interface MockLlmOptions {
   perProcess?: boolean;
   /** Called for each request that gets a 404. The path has no query, which can hold a key. */
   onUnknownRoute?: (request: { method: string; path: string }) => void;
+  /** Called for each request for embeddings. Those have no entry, and meet no fault. */
+  onEmbedding?: () => void;
 }
 
 export interface MockLlm {
@@ -43,10 +46,22 @@ export interface MockLlm {
   close(): Promise<void>;
 }
 
-type Request = FastifyRequest<{ Params: { trial?: string } }>;
+type Request = FastifyRequest<{ Params: { trial?: string; target?: string } }>;
 
 /** A runner may wait long for its turn, and must not pay for a new connection then. */
 const KEEP_ALIVE_MS = 3_600_000;
+
+/** All three providers have these, so the client's headers say whose answer it expects. */
+const MODEL_ROUTES = ["v1", "v1beta", "v1alpha"].flatMap((version) => [
+  `/${version}/models`,
+  `/${version}/models/:target`,
+]);
+
+const alsoInTrials = (route: string): string[] => [route, `/t/:trial${route}`];
+
+function wireOfClient(request: IncomingMessage): Wire {
+  return Object.values(WIRES).find((wire) => wire.sent?.(request)) ?? WIRES.chat;
+}
 
 export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLlm> {
   const trials = new Map<string, Trial>();
@@ -55,17 +70,16 @@ export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLl
     script && new Trial(script, { anyApp: true, stepsFor, onEntry, journal, perProcess });
 
   const notFound = (request: FastifyRequest, reply: FastifyReply, wire?: Wire): void => {
-    const { method, url, raw } = request;
-    const path = url.split("?", 1)[0] as string;
-    const { errors } = wire ?? Object.values(WIRES).find((one) => one.sent?.(raw)) ?? WIRES.chat;
+    const { method, originalUrl, raw } = request;
+    const path = originalUrl.split("?", 1)[0] as string;
+    const { errors } = wire ?? wireOfClient(raw);
     options.onUnknownRoute?.({ method, path });
     refuse(reply.hijack().raw, errors, errors.unknownRoute(method, path));
   };
   const app = Fastify({
     keepAliveTimeout: KEEP_ALIVE_MS,
     forceCloseConnections: true,
-    // The Vercel AI SDK reads ANTHROPIC_BASE_URL too, but takes it to end in /v1.
-    rewriteUrl: ({ url = "" }: IncomingMessage) => url.replace(/^\/messages\b/, "/v1$&"),
+    rewriteUrl: ({ url = "" }: IncomingMessage) => usualUrl(url),
     routerOptions: { maxParamLength: 1024, ignoreDuplicateSlashes: true },
   });
   // The mock reads bodies itself, whatever their content type, which is also faster.
@@ -77,18 +91,20 @@ export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLl
     const handler = (request: Request, reply: FastifyReply): void => {
       const trial = trialOf(request);
       const endpoint = wire.endpoint(request.url);
+      if (endpoint?.embeds) options.onEmbedding?.();
       if (trial && endpoint) serve(trial, wire, endpoint, request.raw, reply.hijack().raw);
       else notFound(request, reply, wire);
     };
-    const describer = (request: Request, reply: FastifyReply): void => {
-      const description = trialOf(request) && wire.describe?.(request.url);
-      if (description) sendJson(reply.hijack().raw, 200, description);
+    for (const route of wire.routes.flatMap(alsoInTrials)) app.post(route, handler);
+  }
+  for (const route of MODEL_ROUTES.flatMap(alsoInTrials)) {
+    app.get(route, (request: Request, reply) => {
+      const { models } = wireOfClient(request.raw);
+      const { target } = request.params;
+      const found = trialOf(request) && (target ? models.one(target) : models.list());
+      if (found) sendJson(reply.hijack().raw, 200, JSON.stringify(found));
       else notFound(request, reply);
-    };
-    for (const route of wire.routes.flatMap((own) => [own, `/t/:trial${own}`])) {
-      app.post(route, handler);
-      if (wire.describe) app.get(route, describer);
-    }
+    });
   }
   await app.listen({ host: "127.0.0.1", port: options.port ?? 0, backlog: 4096 });
 
@@ -117,8 +133,9 @@ function serve(
 ): void {
   readBody(request, wire.errors.limitBytes, (received) => {
     try {
-      if (endpoint.count) sendJson(response, 200, endpoint.count(tokensIn(sizeOf(wire, received))));
-      else trial.serve(wire, endpoint, received, response);
+      if (!endpoint.respond) return trial.serve(wire, endpoint, received, response);
+      const { body, bytes } = readPlain(wire, received);
+      sendJson(response, 200, endpoint.respond(body, tokensIn(bytes)));
     } catch (error) {
       if (error instanceof Refusal) return refuse(response, wire.errors, error);
       // One trial's bad script must not end the process that serves all the others.

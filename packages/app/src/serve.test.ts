@@ -44,10 +44,10 @@ test("an app with no tag and no tools meets the fault, and then gets its answer"
 test("the log tells of a fault not met, a tool not called and an unknown route", async () => {
   const { mock, lines } = await serve("stream-cut");
   await ask(mock, HELLO, TOOLS);
-  await fetch(`${mock.baseUrl}/models?key=hidden`);
+  await fetch(`${mock.baseUrl}/files?key=hidden`);
   expect(lines).toEqual([
     expect.stringMatching(/needs a streamed request.*name one with --tool, of refund, erase/),
-    "GET /v1/models: 404, the mock has no such route",
+    "GET /v1/files: 404, the mock has no such route",
   ]);
 });
 

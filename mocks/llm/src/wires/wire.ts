@@ -12,8 +12,9 @@ import type { Store, StoredTurn } from "../store.ts";
 
 /** What a URL says about its request. */
 export interface Endpoint {
-  /** Writes the reply to a request that only asks how many tokens it has. */
-  count?(tokens: number): string;
+  /** Answers a request that is no turn of a conversation: a count of its tokens, or embeddings. */
+  respond?(body: Json, tokens: number): string;
+  embeds?: boolean;
   model?: string;
   stream?: boolean;
   /** A stream is one JSON array, in place of events. */
@@ -108,6 +109,12 @@ export interface Errors {
   conduct: Conduct;
 }
 
+/** What a GET of `/models` and of `/models/ID` gives. A model need not be listed to be served. */
+export interface Models {
+  list(): object;
+  one(id: string): object | undefined;
+}
+
 /** One exchange of the standard conversation, for `Wire.sample`. */
 export interface Sample {
   model: string;
@@ -123,9 +130,8 @@ export interface Wire extends Writer {
   /** Fastify routes under a root, and what a URL that matched one says. No endpoint is a 404. */
   routes: string[];
   endpoint(url: string): Endpoint | undefined;
-  /** Answers a GET of one of its routes, where the provider describes a model there. */
-  describe?(url: string): string | undefined;
-  /** Whether its client sent a request that matches no route, which then gets its kind of 404. */
+  models: Models;
+  /** Whether its client sent a request whose path names no wire: for models, or for no route. */
   sent?(request: IncomingMessage): boolean;
   /** The body's `tools` member, whose rules are in @tare/providers. Both throw a `Refusal`. */
   readTools(tools: unknown): Tool[];

@@ -2,18 +2,20 @@
 import { isJsonObject } from "../../body.ts";
 import type { Endpoint, Wire } from "../wire.ts";
 import { errors } from "./errors.ts";
+import { models } from "./models.ts";
 import { read, readContent, readTools } from "./read.ts";
 import { rules } from "./rules.ts";
 import { writer } from "./write.ts";
 
 const PATH = "/v1/messages";
 const COUNT_PATH = `${PATH}/count_tokens`;
-const COUNTING: Endpoint = { count: (tokens) => `{"input_tokens":${tokens}}` };
+const COUNTING: Endpoint = { respond: (_body, tokens) => `{"input_tokens":${tokens}}` };
 
 export const anthropic: Wire = {
   api: "anthropic",
   routes: [PATH, COUNT_PATH],
   endpoint: (url) => (url.includes(COUNT_PATH) ? COUNTING : {}),
+  models,
   sent: ({ headers }) => "anthropic-version" in headers,
   readTools,
   read,

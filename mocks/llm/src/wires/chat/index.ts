@@ -1,18 +1,33 @@
-/** OpenAI Chat Completions. */
+/** OpenAI Chat Completions, and OpenAI's embeddings. */
 import type { Json } from "../../body.ts";
+import { embed } from "../openai/embeddings.ts";
 import { errors } from "../openai/errors.ts";
+import { models } from "../openai/models.ts";
 import { readFunctions } from "../openai/read.ts";
-import type { Wire } from "../wire.ts";
+import type { Endpoint, Wire } from "../wire.ts";
 import { assistantParts, read } from "./read.ts";
 import { rules } from "./rules.ts";
 import { writer } from "./write.ts";
 
 const PATH = "/v1/chat/completions";
+/** Azure names a deployment in the path, and reads no model from the body. */
+const DEPLOYMENT = /\/deployments\/([^/]+)\//;
+
+function endpoint(url: string): Endpoint {
+  if (url.endsWith(PATH)) return {};
+  const model = DEPLOYMENT.exec(url)?.[1];
+  if (!/\/embeddings(\?|$)/.test(url)) return { model };
+  return { embeds: true, respond: (body, tokens) => embed(body, tokens, model) };
+}
 
 export const chat: Wire = {
   api: "chat",
-  routes: [PATH],
-  endpoint: () => ({}),
+  routes: ["/v1", "/v1/deployments/:deployment"].flatMap((base) => [
+    `${base}/chat/completions`,
+    `${base}/embeddings`,
+  ]),
+  endpoint,
+  models,
   readTools: (tools) => readFunctions(tools, "function"),
   read,
   said: ({ choices }, reading) =>

@@ -10,7 +10,7 @@ import { holds, refuse } from "./rules.ts";
 const ROLES = ["system", "assistant", "user", "function", "tool", "developer"];
 
 export function read(body: Json, reading: Reading): WireRequest {
-  const model = modelOf(body);
+  const model = reading.endpoint.model ?? modelOf(body);
   const messages = readMessages(body.messages, model, reading);
   const stream = body.stream === true;
   const options = body.stream_options;

@@ -1,48 +1,40 @@
 /** Gemini generateContent. */
 import { isJsonObject, type Json } from "../../body.ts";
 import type { Endpoint, Wire } from "../wire.ts";
+import { embedBatch, embedOne } from "./embeddings.ts";
 import { errors } from "./errors.ts";
+import { models } from "./models.ts";
 import { read, readParts, readTools } from "./read.ts";
 import { rules } from "./rules.ts";
 import { writer } from "./write.ts";
 
 const TARGET = /\/models\/([^/:?%]+)(?::|%3A)(\w+)(\?.*)?$/i;
-const MODEL = /\/models\/(gemini-[\w.-]+)(\?.*)?$/;
 const AS_OBJECT = "Gemini sends a call's arguments whole, as an object";
 
 function endpoint(url: string): Endpoint | undefined {
-  const [, model, method, query = ""] = TARGET.exec(url) ?? [];
+  const [, model = "", method, query = ""] = TARGET.exec(url) ?? [];
   switch (method) {
     case "generateContent":
       return { model, stream: false };
     case "streamGenerateContent":
       return { model, stream: true, asArray: !query.includes("alt=sse") };
     case "countTokens":
-      return { count: (tokens) => `{"totalTokens":${tokens}}` };
+      return { respond: (_body, tokens) => `{"totalTokens":${tokens}}` };
+    case "embedContent":
+      return { embeds: true, respond: (body) => embedOne(body, model) };
+    case "batchEmbedContents":
+      return { embeds: true, respond: (body) => embedBatch(body, model) };
   }
   return undefined;
-}
-
-/** Some frameworks ask for the model's limits before they use it. These are Gemini 2.5 Flash's. */
-function describe(url: string): string | undefined {
-  const model = MODEL.exec(url)?.[1];
-  if (model === undefined) return undefined;
-  return JSON.stringify({
-    name: `models/${model}`,
-    version: "001",
-    displayName: model,
-    inputTokenLimit: 1_048_576,
-    outputTokenLimit: 65_536,
-    supportedGenerationMethods: ["generateContent", "countTokens"],
-  });
 }
 
 export const gemini: Wire = {
   api: "gemini",
   routes: ["v1beta", "v1alpha", "v1"].map((version) => `/${version}/models/:target`),
   endpoint,
-  describe,
-  sent: ({ headers, url }) => "x-goog-api-key" in headers || url?.includes("/v1beta/") === true,
+  models,
+  sent: ({ headers, url = "" }) =>
+    "x-goog-api-key" in headers || /\/v1(beta|alpha)\/|[?&]key=/.test(url),
   readTools,
   read,
   said: ({ candidates }, reading) =>

@@ -9,12 +9,12 @@ import { holds, refuse } from "./rules.ts";
 
 const NOTHING: Json = {};
 
-function objectOf(value: unknown): Json {
+export function objectOf(value: unknown): Json {
   return isObject(value) ? value : NOTHING;
 }
 
 /** Protobuf's JSON takes one value for a list of one. */
-function listOf(value: unknown, place: string): Json[] {
+export function listOf(value: unknown, place: string): Json[] {
   const list: unknown[] = Array.isArray(value)
     ? value
     : value === undefined || value === null

@@ -1,5 +1,6 @@
 /** OpenAI Responses. */
 import { errors } from "../openai/errors.ts";
+import { models } from "../openai/models.ts";
 import { readFunctions } from "../openai/read.ts";
 import type { Wire } from "../wire.ts";
 import { remember } from "./kept-items.ts";
@@ -13,6 +14,7 @@ export const responses: Wire = {
   api: "responses",
   routes: [PATH],
   endpoint: () => ({}),
+  models,
   readTools: (tools) => readFunctions(tools),
   read,
   said: ({ output }, reading) =>
