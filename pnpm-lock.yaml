@@ -230,9 +230,6 @@ importers:
       d3-array:
         specifier: 3.2.5
         version: 3.2.5
-      json-schema-faker:
-        specifier: 0.6.3
-        version: 0.6.3
       p-limit:
         specifier: 6.2.0
         version: 6.2.0
@@ -451,6 +448,9 @@ importers:
       '@tare/protocol':
         specifier: workspace:*
         version: link:../protocol
+      json-schema-faker:
+        specifier: 0.6.3
+        version: 0.6.3
     devDependencies:
       ajv:
         specifier: 8.20.0

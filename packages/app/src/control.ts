@@ -1,10 +1,11 @@
 /** The app's run with no fault: what it shows of the app, or why nothing can be judged. */
+
+import { withoutSecrets } from "@tare/coordinator/secrets";
 import type { LlmEntry } from "@tare/mock-llm";
 import { type Api, describeUnknown } from "@tare/protocol";
 import { checkTools } from "@tare/providers";
 import { msBetween } from "@tare/suite-resilience/evidence";
 import { counted, excerpt, seconds } from "@tare/suite-resilience/wording";
-import { withoutSecrets } from "./environment.ts";
 import { answersIn, type Turn, turnsOf } from "./journals.ts";
 import type { App, Launch, Watch } from "./launch.ts";
 import { answerStream, type Printed } from "./printed.ts";

@@ -1,8 +1,7 @@
 /** What an app's environment gains and loses, so that it reaches the mock and no provider. */
-import { existsSync, statSync } from "node:fs";
-import { delimiter, isAbsolute } from "node:path";
+import { statSync } from "node:fs";
 import { parseEnv } from "node:util";
-import { DUMMY_API_KEY, hideSecrets, keepSecret } from "@tare/coordinator";
+import { DUMMY_API_KEY, keepSecret, keepSecrets, secretsInArguments } from "@tare/coordinator";
 import { readText } from "@tare/protocol";
 
 type Variables = Record<string, string | undefined>;
@@ -68,22 +67,6 @@ export function dotEnvFiles(): Variables[] {
 
 /** From now on `withoutSecrets` hides those of these variables and of the command's flags. */
 export function learnSecrets(sources: Variables[], command: string[]): void {
-  const isPath = (value: string): boolean =>
-    value.split(delimiter).some((part) => isAbsolute(part) && existsSync(part));
-  for (const [name, value = ""] of sources.flatMap(Object.entries<string | undefined>)) {
-    const isOfPackage = /^npm_(package_|lifecycle_|config_user_agent)/.test(name);
-    if (!isOfPackage && !isPath(value)) keepSecret({ [name]: value });
-  }
-  // A space counts only after a flag: "reset my password please" is a prompt.
-  const flag = /([\w-]*(?:key|token|secret|password))(?:=|(?<=\s-[\w-]+) )["']?([^\s"']+)/gi;
-  for (const [, name = "", value = ""] of command.join(" ").matchAll(flag)) {
-    keepSecret({ [name.replace(/^-+/, "").replaceAll("-", "_").toUpperCase()]: value });
-  }
-}
-
-/** Also hides what looks like a provider's key or a URL's password, wherever the app got it. */
-export function withoutSecrets(text: string): string {
-  return hideSecrets(text)
-    .replace(/\b(sk-[\w-]{16,}|AIza[\w-]{30,})/g, "$$KEY")
-    .replace(/(:\/\/[^\s/:@]*:)[^\s/$][^\s/]*@/g, "$1$$PASSWORD@");
+  for (const variables of sources) keepSecret(variables);
+  keepSecrets(secretsInArguments(command));
 }

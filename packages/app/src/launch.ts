@@ -1,8 +1,8 @@
 /** Runs the app's command once against a stand, and collects what can be seen from outside. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { OutputLog, ProcessTree, type Sandbox } from "@tare/coordinator";
+import { withoutSecrets } from "@tare/coordinator/secrets";
 import { nowNs } from "@tare/protocol";
-import { withoutSecrets } from "./environment.ts";
 import type { Journals } from "./journals.ts";
 import type { Printed } from "./printed.ts";
 import { openStand, type StandOptions } from "./stand.ts";

@@ -1,7 +1,7 @@
 /** The user's own tools that the model may call, and their arguments. */
 import { InputError, messageOf } from "@tare/protocol";
-import { isObject, mapSchemas, type Tool } from "@tare/providers";
-import { generateSync, type JsonSchema } from "json-schema-faker";
+import { isObject, type Tool } from "@tare/providers";
+import { exampleOf } from "@tare/providers/example";
 
 export interface NamedTool {
   name: string;
@@ -32,29 +32,8 @@ export function parseTools(specs: readonly string[]): NamedTool[] {
   return tools;
 }
 
-const CONSTRAINTS =
-  /^(enum|const|default|examples|format|pattern|(min|max)Length|(exclusiveM|m)(in|ax)imum|multipleOf)$/;
-
-/** Gemini spells types in capitals. A free value gets a tame one: a random amount is often negative. */
-function tamed(schema: Record<string, unknown>, word: string): Record<string, unknown> {
-  const { type } = schema;
-  if (typeof type !== "string") return schema;
-  const plain = type.toLowerCase();
-  const tame = { string: word, number: 1, integer: 1, boolean: false }[plain];
-  const isFree = tame !== undefined && !Object.keys(schema).some((key) => CONSTRAINTS.test(key));
-  return { ...schema, type: plain, ...(isFree && { const: tame }) };
-}
-
 /** The required arguments alone, the same every time. `word` is the value of each free string. */
-export function generatedArguments({ schema }: Pick<Tool, "schema">, word = "test"): string {
-  if (!isObject(schema)) return "{}";
-  const whole = mapSchemas({ type: "object", ...schema }, (one) => tamed(one, word));
-  const value = generateSync(whole as JsonSchema, {
-    seed: 1,
-    optionalsProbability: 0,
-    fillProperties: false,
-    useDefaultValue: true,
-    useExamplesValue: true,
-  });
+export function generatedArguments({ schema }: Pick<Tool, "schema">, word?: string): string {
+  const value = isObject(schema) && exampleOf({ type: "object", ...schema }, word);
   return JSON.stringify(isObject(value) ? value : {});
 }

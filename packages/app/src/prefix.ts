@@ -1,7 +1,8 @@
 /** Whether an app's requests begin alike, which a provider's prompt cache needs. */
+
+import { withoutSecrets } from "@tare/coordinator/secrets";
 import type { History } from "@tare/mock-llm";
 import { excerpt } from "@tare/suite-resilience/wording";
-import { withoutSecrets } from "./environment.ts";
 import type { Turn } from "./journals.ts";
 
 export type HistoryPair = [History, History];

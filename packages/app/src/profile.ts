@@ -1,10 +1,11 @@
 /** Puts what the control showed into words. */
+
+import { withoutSecrets } from "@tare/coordinator/secrets";
 import type { History } from "@tare/mock-llm";
 import { API_TITLES } from "@tare/protocol";
 import { counted, excerpt } from "@tare/suite-resilience/wording";
 import type { Profile } from "./blocks.ts";
 import type { Control } from "./control.ts";
-import { withoutSecrets } from "./environment.ts";
 import { continuations, type HistoryPair, prefixChange } from "./prefix.ts";
 
 function toolsOf({ offered, turns, launch }: Control): string {

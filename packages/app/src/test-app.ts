@@ -1,5 +1,6 @@
 /** `tare test`: the control, then each scenario, into an ordinary run folder. */
 import { type RunFolder, repeatIfPaused, Sandbox, shortHash } from "@tare/coordinator";
+import { withoutSecrets } from "@tare/coordinator/secrets";
 import { type Progress, settled, shellWord } from "@tare/engine";
 import type { History } from "@tare/mock-llm";
 import { InputError, type Policy, type ResilienceRow } from "@tare/protocol";
@@ -15,7 +16,7 @@ import which from "which";
 import { appBlocks, objectionTo } from "./blocks.ts";
 import { type AppJudging, type AppVerdict, judgeApp } from "./cell.ts";
 import { type Control, controlFailure, controlOf, controlWatch, refusalsIn } from "./control.ts";
-import { dotEnvFiles, learnSecrets, withoutSecrets } from "./environment.ts";
+import { dotEnvFiles, learnSecrets } from "./environment.ts";
 import { type App, launch } from "./launch.ts";
 import { parseTools } from "./named-tools.ts";
 import { profileOf } from "./profile.ts";

@@ -1,4 +1,6 @@
 /** Puts an app's requests in the terms of the suite's checkers, which know one conversation and two tools. */
+
+import { withoutSecrets } from "@tare/coordinator/secrets";
 import { type LlmEntry, STANDARD_STEP } from "@tare/mock-llm";
 import { receipt } from "@tare/protocol";
 import { noting } from "@tare/suite-resilience/behaviour";
@@ -6,7 +8,6 @@ import { type Evidence, isSound, llmFaults } from "@tare/suite-resilience/eviden
 import type { Facts, Stage } from "@tare/suite-resilience/scenario";
 import { excerpt } from "@tare/suite-resilience/wording";
 import { isNamedAfter } from "./cast.ts";
-import { withoutSecrets } from "./environment.ts";
 import { answersIn, type Journals, type ToolResult, type Turn, turnsOf } from "./journals.ts";
 
 export interface Translation {

@@ -43,14 +43,3 @@ export function installEnvironment(): Record<string, string | undefined> {
   const kept = Object.entries(process.env).filter(([name]) => !dropped.test(name));
   return { ...Object.fromEntries(kept), ...TELEMETRY_OFF };
 }
-
-/** An installer sees the user's secrets and may print them; its words end up in stored rows. */
-export function withoutSecrets(text: string): string {
-  let clean = text.replace(/(\w+:\/\/)[^\s/]+@/g, "$1");
-  for (const [name, value = ""] of Object.entries(process.env)) {
-    if (/key|token|secret|pass|auth|credential/i.test(name) && value.length >= 6) {
-      clean = clean.replaceAll(value, `$${name}`);
-    }
-  }
-  return clean;
-}

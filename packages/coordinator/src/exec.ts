@@ -1,8 +1,9 @@
 import { delimiter } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type Driver, type ExecOptions, type Toolchain, Unavailable } from "./driver.ts";
-import { installEnvironment, withoutSecrets } from "./environment.ts";
+import { installEnvironment } from "./environment.ts";
 import { OutputLog } from "./output-log.ts";
+import { redactorOf, secretsInVariables } from "./secrets.ts";
 import { asStorageError } from "./storage.ts";
 import { ProcessTree } from "./tree.ts";
 
@@ -41,6 +42,8 @@ export function execWith(
     await tree.end();
     if (tree.child.exitCode === 0) return Buffer.concat(stdout).toString();
 
+    // An installer sees the user's secrets and may print them; its words end up in stored rows.
+    const withoutSecrets = redactorOf(secretsInVariables(process.env));
     const output = withoutSecrets(stripVTControlCharacters(log.text()));
     if (/no space left on device|\bENOSPC\b/i.test(output))
       throw asStorageError({ code: "ENOSPC" }, cwd);

@@ -35,7 +35,7 @@ export {
 export type { Runner } from "./runner.ts";
 export { RunnerFault, RunnerProcess, type Setup } from "./runner-process.ts";
 export { Sandbox } from "./sandbox.ts";
-export { hideSecrets, keepSecret } from "./secrets.ts";
+export { hideSecrets, keepSecret, keepSecrets, secretsInArguments } from "./secrets.ts";
 export { pack } from "./shared-text.ts";
 export { asStorageError, StorageError, writing } from "./storage.ts";
 export { findToolchain, MissingTool } from "./toolchain.ts";

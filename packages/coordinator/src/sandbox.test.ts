@@ -65,7 +65,7 @@ test("a failed install gives its first error, without the user's secrets", async
     execWith({ tools: {}, binDirs: [] }, ".")("sh", ["-c", script]),
   ).rejects.toMatchObject({
     status: "failed",
-    message: "sh exited with status 1: error: $REGISTRY_TOKEN at http://localhost/x",
+    message: "sh exited with status 1: error: $REGISTRY_TOKEN at http://me:[hidden]@localhost/x",
   });
   vi.unstubAllEnvs();
 });

@@ -5,7 +5,9 @@ import { Installer } from "./install.ts";
 import { OutputLog } from "./output-log.ts";
 import { RunnerProcess } from "./runner-process.ts";
 import { Sandbox } from "./sandbox.ts";
-import { keepSecret, secretsOf } from "./secrets.ts";
+import { keepSecret, redactorOf, secretsInArguments, secretsInVariables } from "./secrets.ts";
+
+const secretsOf = (name, value) => secretsInVariables({ [name]: value }).map((one) => one.value);
 
 test.each([
   ["DO_NOT_TRACK", "1"],
@@ -14,6 +16,8 @@ test.each([
   ["OPENAI_API_KEY", "mock"],
   ["MAX_TOKENS", "100000"],
   ["NODE_ENV", "production"],
+  ["PWD", process.cwd()],
+  ["SERVICE", "https://example.com/api?format=json"],
 ])("%s=%s is no secret", (name, value) => {
   expect(secretsOf(name, value)).toEqual([]);
 });
@@ -23,8 +27,65 @@ test.each([
   ["LICENCE", "zq81-77fa-90bc", "zq81-77fa-90bc"],
   ["HEADER", "Bearer zq8177fa90bc", "zq8177fa90bc"],
   ["DATABASE", "postgres://me:sesame@db/app", "sesame"],
+  ["DB_PWD", "x9z", "x9z"],
+  ["DB_DSN", "app:sesame@tcp(db:3306)/shop", "sesame"],
+  ["SHOP", "Server=db;User Id=me;Password=open sesame;Encrypt=true", "open sesame"],
+  ["SEARCH", "https://example.com/find?q=1&apikey=ses%2Fame", "ses/ame"],
+  ["SETTINGS", '{"db":{"secretValue":"ses\\"ame"}}', 'ses"ame'],
 ])("%s=%s holds a secret", (name, value, secret) => {
   expect(secretsOf(name, value)).toContain(secret);
+});
+
+test.each([
+  [["--header", "Authorization: Bearer sesame"]],
+  [["-H", "X-Api-Key:sesame"]],
+  [["--config", '{"retries":2,"apiKey":"sesame"}']],
+  [['refund={"auth":{"token":"sesame"}}']],
+  [["--pass", "sesame"]],
+  [["--db-password=sesame"]],
+  [["-u", "admin:sesame"]],
+  [["env", "API_TOKEN=sesame"]],
+  [["sh", "-c", "run --user 'admin:sesame' now"]],
+])("the arguments %j hold a secret", (words) => {
+  expect(redactorOf(secretsInArguments(words))("It is sesame.")).toBe("It is [hidden].");
+});
+
+test("a prompt, a path and a package hold no secret", () => {
+  const words = ["npx", "npm:shop@latest", "/srv/app2024/main.js", "reset my password please"];
+  expect(secretsInArguments(words)).toEqual([]);
+});
+
+test("a secret is hidden however a program escapes it", () => {
+  const secrets = fc.string({ unit: "grapheme", minLength: 6, maxLength: 300, size: "max" });
+  const property = fc.property(secrets, (secret) => {
+    const hide = redactorOf([{ value: secret }]);
+    const spellings = [
+      secret,
+      JSON.stringify(secret).slice(1, -1),
+      encodeURIComponent(secret),
+      encodeURI(secret).replace(/%../g, (byte) => byte.toLowerCase()),
+      new URLSearchParams({ "": secret }).toString().slice(1),
+    ];
+    for (const one of spellings) {
+      expect(hide(one)).toMatch(/^(\[hidden\])+$/);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 10 });
+});
+
+test("a short password is hidden only as a word of its own", () => {
+  const hide = redactorOf(secretsInVariables({ DB_PWD: "cat" }));
+  expect(hide("a catalogue for me:cat")).toBe("a catalogue for me:$DB_PWD");
+});
+
+test.each([
+  ["Server=db;Password=sesame;Port=1", "Server=db;Password=[hidden];Port=1"],
+  ["GET /find?apikey=sesame&q=1", "GET /find?apikey=[hidden]&q=1"],
+  ["{ apiKey: 'sesame' }", "{ apiKey: '[hidden]' }"],
+  ["https://abcdefghij0123456789@example.com/a", "https://[hidden]@example.com/a"],
+  ["Unexpected token: < at https://api.example.com:443/", undefined],
+])("what looks like a secret is hidden, whoever gave it: %s", (text, shown = text) => {
+  expect(redactorOf([])(text)).toBe(shown);
 });
 
 test("no part of a secret is kept, wherever a long log is cut", () => {
