@@ -8,7 +8,6 @@ const SAVED_AS = [
   (text) => Buffer.from(text),
   (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`),
   (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
-  (text) => Buffer.from(text, "utf16le"),
   (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
   (text) => Buffer.from(`// a note\n${text.replace(/\n}$/, ", /* last */\n}")}`),
 ];
@@ -25,23 +24,30 @@ test("a document reads the same however it was saved", () => {
       fc.record({ value: fc.oneof(leaf, fc.array(leaf)) }, { noNullPrototype: true }),
       fc.constantFrom(...SAVED_AS),
       (document, save) => {
-        expect(parseJson(decodeText(save(JSON.stringify(document, null, 2))), "f.json")).toEqual(
-          document,
-        );
+        expect(
+          parseJson(decodeText(save(JSON.stringify(document, null, 2)), "f.json"), "f.json"),
+        ).toEqual(document);
       },
     ),
     { seed: 1, numRuns: 150 },
   );
 });
 
-test("a file in a Windows code page keeps its accents", () => {
-  expect(decodeText(Buffer.from('"café"', "latin1"))).toBe('"café"');
+test.for([
+  [Buffer.from('{\n"café"', "latin1"), "f.json:2: not UTF-8"],
+  [Buffer.from("{}", "utf16le"), "f.json:1: holds a zero byte"],
+])("bytes that name no encoding are not guessed at: %#", ([bytes, message]) => {
+  expect(() => decodeText(bytes, "f.json")).toThrow(message);
+});
+
+test("a replacement character that was really saved is read", () => {
+  expect(decodeText(Buffer.from("a\ufffd"), "f.json")).toBe("a\ufffd");
 });
 
 test("any other bytes are an input error that names the file", () => {
   fc.assert(
     fc.property(fc.oneof(fc.uint8Array(), fc.json().map(Buffer.from)), (bytes) => {
-      const read = () => parseJson(decodeText(bytes), "f.json", "manifest");
+      const read = () => parseJson(decodeText(bytes, "f.json"), "f.json", "manifest");
       expect(read).toThrow(InputError);
       expect(read).toThrow(/^f\.json:/);
     }),

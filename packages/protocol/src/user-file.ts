@@ -1,5 +1,7 @@
-/** Reads files as people save them: any usual encoding, comments, trailing commas. */
+/** Reads files as people save them: with a byte order mark, comments or trailing commas. */
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -10,34 +12,37 @@ import {
 import { InputError, messageOf } from "./errors.ts";
 import { violation } from "./validate.ts";
 
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) {
-    return new TextDecoder("utf-16le").decode(bytes);
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) {
-    return new TextDecoder("utf-16be").decode(bytes);
-  }
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+const placeIn = (file: string, text: string, offset: number): string =>
+  `${file}:${text.slice(0, offset).split(/\r\n?|\n/).length}`;
+
+/** UTF-8, or UTF-16 where a byte order mark says so. Throws `InputError` for anything else. */
+export function decodeText(bytes: Uint8Array, file: string): string {
+  const text = legacyHookDecode(bytes);
+  const refuse = (character: string, cause: string): never => {
+    throw new InputError(
+      `${placeIn(file, text, text.indexOf(character))}: ${cause}. Save the file as UTF-8`,
+    );
+  };
+  if (text.includes("\0"))
+    refuse("\0", "holds a zero byte, as UTF-16 with no byte order mark does");
+  if (text.includes("\ufffd") && !isUtf8(bytes)) refuse("\ufffd", "not UTF-8");
+  return text;
 }
 
 export function readText(file: string): string {
+  let bytes: Uint8Array;
   try {
-    return decodeText(readFileSync(file));
+    bytes = readFileSync(file);
   } catch (error) {
     const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
     throw new InputError(`${file}: ${missing ? "no such file" : messageOf(error)}`);
   }
+  return decodeText(bytes, file);
 }
 
 /** Parses `text` and checks it against `schema`, if one is named. Errors name `file` and a line. */
 export function parseJson<T>(text: string, file: string, schema?: string): T {
-  const at = (offset: number): string =>
-    `${file}:${text.slice(0, offset).split(/\r\n?|\n/).length}`;
+  const at = (offset: number): string => placeIn(file, text, offset);
   if (text.trim() === "") throw new InputError(`${file}: the file is empty`);
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
