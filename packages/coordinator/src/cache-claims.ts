@@ -19,7 +19,7 @@ interface Claims {
 const own = new Map<string, Claims>();
 
 /** A cache that cannot be written cannot be pruned either, and may still be read. */
-export function ifWritable(write: () => void): void {
+function ifWritable(write: () => void): void {
   try {
     write();
   } catch {}

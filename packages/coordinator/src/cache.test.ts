@@ -1,11 +1,4 @@
-import {
-  appendFileSync,
-  existsSync,
-  readFileSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test, vi } from "vitest";
@@ -46,13 +39,11 @@ test("an install killed halfway leaves no process, and the next starts afresh", 
   expect(parts(await cachedFolder("thing", ["key"], finish))).toBe("mine\n");
 });
 
-test("a folder of Tare 0.1 is kept, and is watched from its next use", async () => {
+test("a folder whose marker was cut is built again", async () => {
   ownCache();
   const dir = await cachedFolder("thing", [], finish);
   writeFileSync(`${dir}.done`, "");
   const build = vi.fn(finish);
   await cachedFolder("thing", [], build);
-  expect(build).not.toHaveBeenCalled();
-  rmSync(join(dir, "parts"));
-  expect(parts(await cachedFolder("thing", [], build))).toBe("mine\n");
+  expect(build).toHaveBeenCalledOnce();
 });

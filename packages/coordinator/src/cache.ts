@@ -3,7 +3,7 @@ import { mkdir, rm } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
-import { claim, ifWritable, noteUse } from "./cache-claims.ts";
+import { claim, noteUse } from "./cache-claims.ts";
 import { shortHash, writeAtomically } from "./files.ts";
 import { takeInventory } from "./inventory.ts";
 import { cacheDir } from "./paths.ts";
@@ -92,15 +92,13 @@ export function useCached(dir: string): boolean {
   const marker = readMarker(dir);
   for (const path of marker?.needs ?? []) claim(resolve(dir, path));
   if (!isCached(dir)) return false;
-  if (marker?.holds.length === 0) ifWritable(() => writeMarker(dir, []));
   noteUse(markerOf(dir));
   return true;
 }
 
 export function readMarker(dir: string): Marker | undefined {
   try {
-    // The markers of Tare 0.1 are empty, and are filled in at their next use.
-    return { holds: [], needs: [], ...JSON.parse(readFileSync(markerOf(dir), "utf8") || "{}") };
+    return JSON.parse(readFileSync(markerOf(dir), "utf8"));
   } catch {
     return undefined;
   }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { claim, noteUse } from "./cache-claims.ts";
 import { shortHash, writeAtomically } from "./files.ts";
@@ -21,13 +21,13 @@ export function programFile(name: ProgramName): Promise<string> {
   return file;
 }
 
-async function bundle(name: ProgramName): Promise<string> {
+export async function bundle(name: ProgramName): Promise<string> {
   const code = await buildProgram(packageRoot, name);
   const dir = join(cacheDir(), "programs");
   const file = join(dir, `${name}-${shortHash(code)}.mjs`);
   writing(dir, () => mkdirSync(dir, { recursive: true }));
   claim(file);
-  if (existsSync(file)) noteUse(file);
+  if (existsSync(file) && readFileSync(file, "utf8") === code) noteUse(file);
   else writeAtomically(file, code);
   return file;
 }
