@@ -1,4 +1,5 @@
 /** Opens or reopens a run folder, runs the plan into it, and prints the result. */
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describeMachine, PLAN_FILE, RunFolder, readRun, tareVersion } from "@tare/coordinator";
 import {
@@ -6,6 +7,7 @@ import {
   agendaFor,
   checkUnchanged,
   failuresOf,
+  PLAN_VERSION,
   type Plan,
   partsOf,
   reportBlocks,
@@ -37,24 +39,31 @@ async function begin(flags: BenchFlags): Promise<[Agenda, RunFolder]> {
       seed: plan.seed,
       tare: tareVersion,
       complete: false,
+      resumable: true,
       patienceMs: plan.patienceMs,
       machines: [describeMachine()],
       ...Object.assign({}, ...agenda.parts.map(({ suite }) => suite.record?.(plan))),
     },
     SUITE_NAMES,
   );
-  emit(JSON.stringify(plan, null, 2), folder.file(PLAN_FILE));
+  emit(JSON.stringify({ version: PLAN_VERSION, ...plan }, null, 2), folder.file(PLAN_FILE));
   return [agenda, folder];
 }
 
 async function resume(dir: string, flags: BenchFlags): Promise<[Agenda, RunFolder]> {
   const results = readRun(dir);
-  if (results.run.machines[0]?.id !== describeMachine().id) {
+  const refuse = (why: string): never => {
     throw new InputError(
-      `${dir}: this run began on another machine, and times from two cannot be mixed`,
+      `${dir}: ${why}. Start a new run; \`${TARE} report\` still opens this one`,
     );
-  }
-  const plan: Plan = Object.assign({ apis: [] }, readJson<Plan>(join(dir, PLAN_FILE)));
+  };
+  const file = join(dir, PLAN_FILE);
+  if (!existsSync(file)) refuse("only a run of `tare bench` can be resumed, from its folder");
+  const plan = readJson<Plan & { version?: number }>(file);
+  if (plan.version !== PLAN_VERSION)
+    refuse("another version of Tare began this run, and measured in another way");
+  if (results.run.machines[0]?.id !== describeMachine().id)
+    refuse("this run began on another machine, and times from two cannot be mixed");
   const agenda = await agendaFor({ ...plan, strict: flags.strict ?? plan.strict }, SUITES);
   checkUnchanged(agenda, results, dir);
   const folder = RunFolder.reopen(dir);

@@ -1,9 +1,7 @@
 import { accessSync, constants, lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { writeAtomically } from "@tare/coordinator/files";
-import { isPartOfRun } from "@tare/coordinator/run-folder";
 import { writing } from "@tare/coordinator/storage";
-import { InputError } from "@tare/protocol/errors";
 
 /** Writes to `file`, or to standard output without one. */
 export function emit(text: string, file?: string): void {
@@ -16,15 +14,6 @@ export function emit(text: string, file?: string): void {
     if (existing) accessSync(file, constants.W_OK);
     writeAtomically(file, text);
   });
-}
-
-/** Throws if writing `file` would destroy one of the stored `runs`. */
-export function refuseToOverwrite(file: string | undefined, runs: string[]): void {
-  const run = runs.find((path) => file !== undefined && isPartOfRun(file, path));
-  if (run)
-    throw new InputError(
-      `--out ${file} is a part of the run ${run}, and would destroy it; name another file`,
-    );
 }
 
 /** A path as the user would type it into a shell. */

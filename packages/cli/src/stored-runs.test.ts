@@ -34,24 +34,24 @@ beforeAll(async () => {
   store("base");
 });
 
-test("a run that began with six runs in every turn is completed that way", async () => {
-  cpSync(join(space.dir, "run"), join(space.dir, "begun"), { recursive: true });
-  const [plan, results] = [JSON.parse(space.read("run/plan.json")), space.results()];
-  Object.assign(results.run, { preset: "quick", complete: false });
-  for (const row of results.overhead) row.unfinished = true;
-  space.write("begun/plan.json", JSON.stringify({ ...plan, preset: "quick" }));
-  space.write("begun/results.json", JSON.stringify(results));
-
-  expect((await space.call("bench --resume begun")).exitCode).toBe(0);
-  const lines = space.read("begun/samples/test_mcp_standard.jsonl").trim().split("\n");
-  const lastTurns = lines.map((line) =>
-    JSON.parse(line).samples["test/loop:mcp:chat:standard"].measuredNs.at(-1),
-  );
-  expect(lastTurns.map((turn) => turn.length)).toEqual([6, 6, 6]);
-  for (const row of readRun(join(space.dir, "begun")).overhead) {
-    expect(row).toMatchObject({ rounds: 3, versus: { length: 1 } });
-    expect(row).not.toHaveProperty("turnMs");
-  }
+test.for([
+  [
+    "an older Tare began",
+    (plan) => JSON.stringify({ ...plan, version: undefined }),
+    "another version",
+  ],
+  ["bench did not make", undefined, "only a run of `tare bench`"],
+])("a run that %s is not resumed, and still opens", async ([name, planOf, message]) => {
+  const results = space.results();
+  results.run.complete = false;
+  space.write(`${name}/results.json`, JSON.stringify(results));
+  if (planOf) space.write(`${name}/plan.json`, planOf(JSON.parse(space.read("run/plan.json"))));
+  expect(await space.call(["bench", "--resume", name])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining(message),
+  });
+  expect(space.results(name)).toEqual(results);
+  expect((await space.call(["report", name])).stdout).toContain("test/loop");
 });
 
 test("a run is not resumed with a changed adapter, or with other flags", async () => {

@@ -124,7 +124,7 @@ test("check names a feature that is declared and missing, and how to mend it", a
   expect(exitCode).toBe(1);
   expect(stdout).toContain("1 checks passed, 1 did not");
   expect(stdout).toContain("ok    variant mcp, chat API");
-  expect(stdout).toMatch(/FAIL {2}streaming\n.*did not ask for a stream\n.*Mend: /);
+  expect(stdout).toMatch(/FAIL {2}streaming\n.*did not ask for a stream\n.*Fix: /);
 });
 
 test("new never overwrites", async () => {

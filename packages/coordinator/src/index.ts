@@ -25,7 +25,6 @@ export { KeptPausing, repeatIfPaused, watchForPause } from "./pauses.ts";
 export { programFile } from "./programs.ts";
 export {
   fileNameOf,
-  isPartOfRun,
   PLAN_FILE,
   RunFolder,
   readRecords,

@@ -4,12 +4,13 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   rmSync,
   statSync,
   truncateSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import {
   InputError,
   messageOf,
@@ -29,15 +30,20 @@ const JOURNAL = "rows.jsonl";
 export const PLAN_FILE = "plan.json";
 const OWNER = "running.pid";
 
-/** Whether `file` is one of those that hold the run stored at `path`. */
-export function isPartOfRun(file: string, path: string): boolean {
-  const identity = (name: string): string | undefined => {
-    const found = statSync(name, { throwIfNoEntry: false });
-    return found && `${found.dev} ${found.ino}`;
-  };
-  const dir = statSync(path).isDirectory() ? path : dirname(path);
-  const parts = [path, ...[RESULTS, JOURNAL, PLAN_FILE, OWNER].map((name) => join(dir, name))];
-  return existsSync(file) && parts.some((part) => identity(part) === identity(file));
+/** The stored run that `file` is a part of, if any. `folders` are those that a run keeps records in. */
+export function runHolding(file: string, folders: string[]): string | undefined {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const path = realpathSync(file);
+  const isRecord = folders.includes(basename(dirname(path)));
+  const dir = isRecord ? dirname(dirname(path)) : dirname(path);
+  const isPart = isRecord || [RESULTS, JOURNAL, PLAN_FILE, OWNER].includes(basename(path));
+  if (isPart && existsSync(join(dir, RESULTS))) return dir;
+  try {
+    readRun(path);
+    return path;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The records of an appended file. A last line that a kill cut short never counted. */
@@ -119,7 +125,7 @@ export class RunFolder {
     if (!existsSync(dir)) return;
     if (!statSync(dir).isDirectory()) throw new InputError(`${dir}: is a file, not a folder`);
     if (readdirSync(dir).length === 0) return;
-    const mend = existsSync(join(dir, RESULTS)) ? ", or continue that run with --resume" : "";
+    const mend = existsSync(join(dir, PLAN_FILE)) ? ", or continue that run with --resume" : "";
     throw new InputError(
       `${dir}: is not empty, and is never overwritten. Name another folder${mend}`,
     );

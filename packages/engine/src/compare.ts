@@ -3,6 +3,7 @@ import { rowsOf } from "@tare/coordinator";
 import type { Results, Row } from "@tare/protocol";
 import type { Block } from "@tare/report";
 import { flagName } from "./flags.ts";
+import { incompleteText } from "./incomplete.ts";
 import type { Comparing, Flags, Judgement, Pair, Suite } from "./suite.ts";
 import { unknownSuitesOf } from "./unknown-suites.ts";
 
@@ -31,6 +32,7 @@ export interface Comparison {
 }
 
 const isMeasured = (row: Row | undefined): boolean => row?.status === "measured";
+const isBroken = ({ status }: Row): boolean => status === "failed" || status === "invalid";
 
 /** By id where it can; else without the overrides, so that a branch lines up with a pinned run. */
 function pairUp(suite: Suite, { base, head }: Pair<Row[]>): { base: Row; head?: Row }[] {
@@ -71,7 +73,13 @@ function compareSides(
   for (const suite of suites) {
     const rows = sidesOf(suite);
     if (rows.base.length + rows.head.length === 0) continue;
-    const wanted = pairUp(suite, rows).filter(({ base }) => isMeasured(base));
+    const lined = pairUp(suite, rows);
+    const wanted = lined.filter(({ base }) => isMeasured(base));
+    // A row that was measured before is `lost`, and one that was broken before is no news.
+    const accounted = new Set(
+      lined.flatMap(({ base, head }) => (isMeasured(base) || isBroken(base) ? [head] : [])),
+    );
+    const broken = rows.head.filter((row) => isBroken(row) && !accounted.has(row));
     const pairs = wanted.flatMap(({ base, head }) =>
       head && isMeasured(head) ? { base, head } : [],
     );
@@ -94,6 +102,7 @@ function compareSides(
         ({ base, head }) =>
           `${base.id} was lost: ${head ? `${head.status}, ${head.reason}` : "it has no row"}`,
       ),
+      ...broken.map(({ id, status, reason }) => `${id} is new, and ${status}: ${reason}`),
       ...(gate.regressions ?? []),
     );
     found.unchecked.push(...(gate.unchecked ?? []));
@@ -124,10 +133,10 @@ export function compareRuns(suites: Suite[], results: Pair<Results>, flags: Flag
     head: rowsOf(results.head, name),
   });
   const found = compareSides(suites, sidesOf, { runs, together: false, flags });
-  for (const [side, { complete, warnings = [] }] of Object.entries(runs)) {
-    if (complete === false)
-      found.unchecked.push(`the ${side} run is not complete; \`tare bench --resume\` finishes it`);
-    found.warnings.push(...warnings.map((text) => `In the ${side} run: ${text}`));
+  for (const [side, run] of Object.entries(runs)) {
+    const incomplete = incompleteText(run);
+    if (incomplete) found.unchecked.push(`the ${side} run ${incomplete}`);
+    found.warnings.push(...(run.warnings ?? []).map((text) => `In the ${side} run: ${text}`));
   }
   for (const side of ["base", "head"] as const) {
     const unknown = unknownSuitesOf(suites, results[side]);

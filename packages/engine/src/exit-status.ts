@@ -28,8 +28,7 @@ export function failuresOf(results: Results, { plan, asked, parts }: Agenda): st
   );
   if (!answered && failures.length === 0) failures.push("nothing that was asked for was measured");
 
-  // A plan of format 1 holds its limit among its own fields.
-  const comparison = compareAgainst(suites, results, { ...plan, ...plan.limits });
+  const comparison = compareAgainst(suites, results, plan.limits ?? {});
   if (comparison) failures.push(...objectionsTo(comparison, plan.strict));
   else if (plan.against.length > 0) failures.push("no suite ran the --against version");
   return [...new Set(failures)];

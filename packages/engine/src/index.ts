@@ -7,7 +7,7 @@ export { flagName, parsePercent } from "./flags.ts";
 export { mergeRuns } from "./merge.ts";
 export { announceMissingShard } from "./missing-shards.ts";
 export { type Mocks, startMocks } from "./mocks.ts";
-export { type Plan, PRESET_NAMES, type Selection } from "./plan.ts";
+export { PLAN_VERSION, type Plan, PRESET_NAMES, type Selection } from "./plan.ts";
 export { type Demands, disprove, type Turn } from "./proof.ts";
 export { comparisonBlocks } from "./report/comparison.ts";
 export { FORMATS, type Format, renderReport, reportBlocks } from "./report/formats.ts";

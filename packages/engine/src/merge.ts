@@ -1,7 +1,7 @@
 /** Joins the shards of a CI matrix. Verdicts are made inside one run, so a merge adds none. */
 import { isDeepStrictEqual } from "node:util";
 import { rowsOf } from "@tare/coordinator";
-import { InputError, type Machine, type Results, type Row } from "@tare/protocol";
+import { InputError, type Machine, type Results, type Row, type RunInfo } from "@tare/protocol";
 import { PRESET_NAMES } from "./plan.ts";
 import type { Suite } from "./suite.ts";
 import { unknownSuitesOf } from "./unknown-suites.ts";
@@ -15,11 +15,21 @@ export interface Shard {
 /** One that says nothing of the runner gives way to one that does. */
 const isPlaceholder = (row: Row): boolean => row.status === "pending";
 
-function mergeRows(shards: Shard[], suite: Suite, warnings: string[]): Row[] {
+/** Patience decides what counts as a hang, so a row that had another than the merged run's keeps it. */
+function withPatience(row: Row, own: RunInfo, merged: RunInfo): Row {
+  const { patienceMs = own.patienceMs, ...rest } = row;
+  return patienceMs === undefined || patienceMs === merged.patienceMs
+    ? rest
+    : { ...rest, patienceMs };
+}
+
+function mergeRows(shards: Shard[], suite: Suite, run: RunInfo, warnings: string[]): Row[] {
   const merged = new Map<string, { row: Row; from: string }>();
   const conflicts: string[] = [];
   for (const { name, results } of shards) {
-    const rows = rowsOf(results, suite.name);
+    const rows = rowsOf(results, suite.name).map((row) =>
+      suite.timed ? row : withPatience(row, results.run, run),
+    );
     for (const row of suite.forMerge?.(rows) ?? rows) {
       const held = merged.get(row.id);
       const alike =
@@ -86,11 +96,12 @@ export function mergeRuns(shards: Shard[], suites: Suite[]): Results {
       ? ["The shards used different patience."]
       : []),
   ];
-  const lists = suites.map((suite) => [suite.name, mergeRows(shards, suite, warnings)]);
+  const lists = suites.map((suite) => [suite.name, mergeRows(shards, suite, first, warnings)]);
   return {
     format: 1,
     run: {
       ...first,
+      resumable: undefined,
       preset: presets[0] ?? first.preset,
       policy: judged[0]?.policy,
       complete: runs.every((run) => run.complete !== false),

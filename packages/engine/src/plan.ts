@@ -12,6 +12,9 @@ export interface Selection {
   runnersDirs: string[];
 }
 
+/** Goes up when work done under a stored plan can no longer be mixed with new work. */
+export const PLAN_VERSION = 2;
+
 /** All that a `bench` was asked to do, beside each suite's settings. It is stored, for `--resume`. */
 export interface Plan extends Selection {
   suites: string[];

@@ -788,9 +788,13 @@ export interface Row {
    */
   reason?: string;
   /**
-   * The run stopped before this row was complete; `--resume` completes it.
+   * The run stopped before this row was complete.
    */
   unfinished?: boolean;
+  /**
+   * In a merged run: its own patience, where that is not the run's.
+   */
+  patienceMs?: number;
   /**
    * Direct dependencies as installed.
    */
@@ -1258,6 +1262,10 @@ export interface RunInfo {
    * False while running and after an interruption.
    */
   complete?: boolean;
+  /**
+   * `bench --resume` can continue it.
+   */
+  resumable?: boolean;
   patienceMs?: number;
   machines: Machine[];
   warnings?: string[];

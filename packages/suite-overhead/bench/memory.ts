@@ -32,7 +32,7 @@ const sandbox = await Sandbox.open();
 try {
   const mocks = await startMocks(sandbox);
   const point = { conversation: { api: "chat" } } as const;
-  const schedule = scheduleOf("standard", [ready], point, { equalRuns: true });
+  const schedule = scheduleOf("smoke", [ready], point);
   const arena = { sandbox, mocks, point, schedule, patienceMs: 25_000, startupMs: 60_000 };
   const contestant = await Contestant.start({ id: runner.id, ready, variant: "mcp" }, arena);
   const weighAfter = async (runs: number): Promise<Map<string, number>> => {

@@ -123,11 +123,8 @@ function timeBlocks(times: TimeChange[], together: boolean): Block[] {
   return [heading("Times"), table, ...(together ? [] : [weakness(times)])];
 }
 
-/** A plan of format 1 holds the limit as a share. */
 export function limitOf(flag: unknown): number | undefined {
-  return typeof flag === "string"
-    ? parsePercent("--max-slowdown", flag)
-    : (flag as number | undefined);
+  return typeof flag === "string" ? parsePercent("--max-slowdown", flag) : undefined;
 }
 
 export function compareTimes({ pairs, rows, runs, together, flags }: Comparing<OverheadRow>): Gate {

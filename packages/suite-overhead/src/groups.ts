@@ -15,8 +15,6 @@ export interface Group {
   id: string;
   point: Point;
   schedule: Schedule;
-  /** For stored rounds that began with equal runs in every turn. */
-  equalRuns: Schedule;
   /** Those whose row is `unfinished` are to be measured. */
   members: { row: OverheadRow; prepared: Prepared }[];
 }
@@ -37,7 +35,7 @@ export function apisOf(plan: Plan & Settings): Api[] {
 }
 
 export function groupsOf(plan: Plan & Settings, entries: Entry[], machine: string): Group[] {
-  const groups = new Map<string, Omit<Group, "schedule" | "equalRuns">>();
+  const groups = new Map<string, Omit<Group, "schedule">>();
   const points = workloadsOf(plan).flatMap((workload) =>
     apisOfWorkload(workload, plan).flatMap((api) =>
       workload.points.map((point) => ({
@@ -83,11 +81,7 @@ export function groupsOf(plan: Plan & Settings, entries: Entry[], machine: strin
     const entrants = group.members.flatMap(({ row, prepared }) =>
       row.unfinished && prepared.status === "ready" ? prepared : [],
     );
-    return {
-      ...group,
-      schedule: scheduleOf(plan.preset, entrants, group.point),
-      equalRuns: scheduleOf(plan.preset, entrants, group.point, { equalRuns: true }),
-    };
+    return { ...group, schedule: scheduleOf(plan.preset, entrants, group.point) };
   });
 }
 

@@ -26,7 +26,7 @@ test("light entries take three short turns of many runs, and heavy ones one of f
 });
 
 test("a schedule of equal runs has one heat and one lap", () => {
-  const equal = scheduleOf("standard", [{ jit: true }], point, { equalRuns: true });
+  const equal = scheduleOf("smoke", [{ jit: true }], point);
   expect(shapes([20, 0.1], equal)).toEqual([{ ms: [20, 0.1], runs: 6, leadIn: 1, laps: 1 }]);
 });
 

@@ -33,12 +33,10 @@ function effortOf({ members }: Group): number {
 /** Returns how busy other programs kept the machine, round by round. */
 async function measure(group: Group, context: Context): Promise<number[]> {
   const { plan, folder, progress, sandbox } = context;
-  const { point } = group;
+  const { point, schedule } = group;
   const rounds = storedRounds(folder, group);
-  const [begun] = Object.values(rounds[0]?.samples ?? {});
-  const schedule = begun && !begun.turnMs ? group.equalRuns : group.schedule;
   for (;;) {
-    for (const row of rowsOf({ ...group, schedule }, rounds)) context.rows.put(row);
+    for (const row of rowsOf(group, rounds)) context.rows.put(row);
     const entrants = entrantsOf(folder, group, rounds);
     if (rounds.length >= schedule.rounds || entrants.length === 0) break;
     const label = `${group.id.replaceAll(":", " ")}, round ${rounds.length + 1} of ${schedule.rounds}`;

@@ -41,7 +41,7 @@ export const PRESETS: Record<PresetName, Preset> = {
   publish: { rounds: 20, timedStarts: 8, jit: [100, 80], plain: [10, 60], groupCycles: 330 },
 };
 
-/** The same, where every entry takes one turn of equal runs in a cycle. */
+/** For heavy workloads and soaks, where every entry takes one turn of equal runs in a cycle. */
 const EQUAL_RUNS: Record<PresetName, Preset> = {
   smoke: PRESETS.smoke,
   quick: { rounds: 3, timedStarts: 3, jit: [15, 35], plain: [1, 15], groupCycles: 100 },
@@ -58,15 +58,13 @@ const SOAK_TURN_RUNS = 100;
 /** A soak is long, and one process shows its growth; three give it an interval. */
 const SOAK_ROUNDS = 3;
 
-/** `equalRuns` asks for turns of six runs for everybody, to complete a run that began so. */
 export function scheduleOf(
   preset: PresetName,
   entrants: { jit: boolean }[],
   point: Point,
-  { equalRuns = false }: { equalRuns?: boolean } = {},
 ): Schedule {
   const { weight = 1, concurrency = 1, soakRuns } = point;
-  const isTimed = !equalRuns && preset !== "smoke" && weight === 1 && soakRuns === undefined;
+  const isTimed = preset !== "smoke" && weight === 1 && soakRuns === undefined;
   const { rounds, timedStarts, groupCycles, jit, plain } = (isTimed ? PRESETS : EQUAL_RUNS)[preset];
   const [warmup, least] = entrants.some((one) => one.jit) ? jit : plain;
   const measured = Math.max(least, Math.ceil(groupCycles / Math.max(2, entrants.length)));

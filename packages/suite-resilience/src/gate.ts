@@ -4,15 +4,15 @@ import type { Comparing, Gate } from "@tare/engine";
 import type { ResilienceRow } from "@tare/protocol";
 
 export function compareConditions({ pairs, runs: { base, head } }: Comparing<ResilienceRow>): Gate {
-  const unchecked: string[] = [];
-  if (base.patienceMs !== head.patienceMs) {
-    const [was, is] = [base, head].map(({ patienceMs }) =>
-      patienceMs === undefined ? "unknown" : `${patienceMs / 1000} s`,
-    );
-    unchecked.push(
-      `the runs had different patience (${was} and ${is}), which decides what counts as a hang; run both with the same --patience`,
-    );
-  }
+  const seconds = (ms?: number): string => (ms === undefined ? "unknown" : `${ms / 1000} s`);
+  const differences = pairs.flatMap((pair) => {
+    const was = seconds(pair.base.patienceMs ?? base.patienceMs);
+    const is = seconds(pair.head.patienceMs ?? head.patienceMs);
+    return was === is
+      ? []
+      : `the runs had different patience (${was} and ${is}), which decides what counts as a hang; run both with the same --patience`;
+  });
+  const unchecked = [...new Set(differences)];
   if (!isDeepStrictEqual(base.policy ?? {}, head.policy ?? {}))
     unchecked.push(
       "the runs were judged by different policies; give --policy to judge both by one",

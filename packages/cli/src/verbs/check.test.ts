@@ -6,7 +6,7 @@ async function failing(mode) {
   space.addRunner(mode);
   const { exitCode, stdout } = await space.call(`check test/${mode} --runners-dir runners`);
   expect([exitCode, space.survivors()]).toEqual([1, []]);
-  const [, path] = /^FAIL .*\n.*\n +Mend: .*\n +Evidence: (.*)$/m.exec(stdout) ?? [];
+  const [, path] = /^FAIL .*\n.*\n +Fix: .*\n +Evidence: (.*)$/m.exec(stdout) ?? [];
   const [evidence] = JSON.parse(space.read(path)).processes;
   return { stdout, ...evidence };
 }

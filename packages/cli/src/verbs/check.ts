@@ -63,10 +63,11 @@ async function installerOf(
   };
 }
 
-function resultText({ name, failure, pending }: CheckResult): string {
+function resultText({ name, failure, pending, unchecked }: CheckResult): string {
+  if (unchecked) return `not checked  ${name}\n      ${unchecked}\n`;
   if (pending) return `pending  ${name}\n      ${inert(pending)}\n`;
   if (!failure) return `ok    ${name}\n`;
-  return `FAIL  ${name}\n      ${inert(failure.cause)}\n      Mend: ${failure.mend}\n`;
+  return `FAIL  ${name}\n      ${inert(failure.cause)}\n      Fix: ${failure.mend}\n`;
 }
 
 /** Stores what a failure rests on, and says where. */
@@ -89,13 +90,16 @@ async function check(id: string, flags: CheckFlags): Promise<void> {
     process.exitCode = 1;
     return;
   }
-  const tally = { passed: 0, failed: 0 };
+  const tally = { passed: 0, failed: 0, unchecked: 0 };
   for await (const result of checkRunner(ready, limits, flags.only, install)) {
     emit(resultText(result));
     if (result.failure) showEvidence(dir, result.name, result.failure);
-    tally[result.failure || result.pending ? "failed" : "passed"]++;
+    tally[
+      result.failure || result.pending ? "failed" : result.unchecked ? "unchecked" : "passed"
+    ]++;
   }
-  emit(`\n${id}: ${tally.passed} checks passed, ${tally.failed} did not\n`);
+  const rest = tally.unchecked > 0 ? `, ${tally.unchecked} could not be checked` : "";
+  emit(`\n${id}: ${tally.passed} checks passed, ${tally.failed} did not${rest}\n`);
   if (tally.failed > 0) process.exitCode = 1;
 }
 

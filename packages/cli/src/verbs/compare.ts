@@ -5,7 +5,8 @@ import { wantsColour } from "@tare/report/terminal";
 import { inert } from "@tare/report/text";
 import type { Command } from "commander";
 import { examples } from "../flags.ts";
-import { emit, refuseToOverwrite } from "../output.ts";
+import { emit } from "../output.ts";
+import { refuseToOverwrite } from "../overwrite.ts";
 import { addSuiteFlags, openRun } from "../suite-flags.ts";
 import { SUITES } from "../suites.ts";
 
@@ -20,7 +21,7 @@ function compare(base: string, head: string, flags: CompareFlags): void {
   const named = format ?? (out?.endsWith(".md") ? "markdown" : "terminal");
   const isMarkdown = oneOf("format", named, ["terminal", "markdown"]) === "markdown";
   const runs = { base: openRun(base, flags), head: openRun(head, flags) };
-  refuseToOverwrite(out, [base, head]);
+  refuseToOverwrite(flags);
   const comparison = compareRuns(SUITES, runs, flags);
   const blocks = comparisonBlocks("What changed", comparison, strict);
   emit(isMarkdown ? renderMarkdown(blocks) : renderTerminal(blocks, !out && wantsColour()), out);

@@ -14,7 +14,8 @@ import { renderTerminal, wantsColour } from "@tare/report/terminal";
 import { inert } from "@tare/report/text";
 import type { Command } from "commander";
 import { examples, listOption } from "../flags.ts";
-import { emit, refuseToOverwrite } from "../output.ts";
+import { emit } from "../output.ts";
+import { refuseToOverwrite } from "../overwrite.ts";
 import { addSuiteFlags, openRun } from "../suite-flags.ts";
 import { SUITE_NAMES, SUITES } from "../suites.ts";
 
@@ -40,7 +41,7 @@ async function report(run: string, flags: ReportFlags): Promise<void> {
   const format = oneOf("format", named, FORMATS);
   const whole = openRun(run, flags);
   const results = narrowed(SUITES, whole, flags);
-  refuseToOverwrite(flags.out, [run]);
+  refuseToOverwrite(flags);
   for (const text of unknownSuitesOf(SUITES, results)) console.error(inert(`tare: ${run} ${text}`));
   const colour = !flags.out && wantsColour();
   const isLarge = partsOf(SUITES, results).flatMap(({ rows }) => rows).length > FEW_ROWS;

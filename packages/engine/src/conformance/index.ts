@@ -18,6 +18,8 @@ export interface CheckResult {
   failure?: Failure;
   /** Why it could not be tried here. */
   pending?: string;
+  /** Why it is no pass, though nothing went wrong. */
+  unchecked?: string;
 }
 
 const PROTOCOL_MEND =
@@ -60,7 +62,7 @@ export async function* checkRunner(
     const bench = { ready, sandbox, mocks: await startMocks(sandbox), ...limits };
     const { variants } = ready.runner.manifest;
     const usual = variants.includes("mcp") ? "mcp" : (variants[0] ?? "mcp");
-    for (const { name, variant = usual, api, sessions, mend, run, basic } of checks) {
+    for (const { name, variant = usual, api, sessions, mend, run, basic, unchecked } of checks) {
       const install = api || sessions ? await installFor(api, sessions) : ready;
       if (install.status !== "ready") {
         const failure = {
@@ -74,7 +76,7 @@ export async function* checkRunner(
       const subject = new Subject({ ...bench, ready: install }, variant);
       try {
         await run(subject);
-        yield { name };
+        yield { name, unchecked };
       } catch (error) {
         if (!(error instanceof CheckFailure || error instanceof RunnerFault)) throw error;
         await subject.end();

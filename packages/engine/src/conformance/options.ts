@@ -81,6 +81,8 @@ export const OPTION_CHECKS: (Check & { name: keyof Options })[] = [
   ...SWITCHES.map((name): Check & { name: keyof Options } => ({
     name,
     mend: "The standard conversation must still work with this switch on.",
+    unchecked:
+      "The standard conversation works with it on, but does not show whether the adapter passes it to the framework. `tare bench --suite resilience,fidelity` does.",
     async run(subject) {
       await subject.start({ options: { [name]: true } });
       await subject.prove(1);

@@ -33,6 +33,8 @@ export interface Check {
   basic?: boolean;
   /** What to do about a failure. */
   mend: string;
+  /** Why coming through `run` is no proof of what the check is named for. */
+  unchecked?: string;
   run(subject: Subject): Promise<void>;
 }
 

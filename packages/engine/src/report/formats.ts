@@ -1,11 +1,11 @@
 /** A stored run in each format. All that is particular to a suite comes from the suite. */
-import type { Results, Row, RunInfo } from "@tare/protocol";
+import type { Results, RunInfo } from "@tare/protocol";
 import { type Block, type Chart, renderMarkdown, renderTerminal } from "@tare/report";
-import type { Case } from "@tare/report/junit";
 import { runnerLabel } from "@tare/report/text";
 import { groups } from "d3-array";
-import { compareAgainst, objectionsTo } from "../compare.ts";
+import { incompleteText } from "../incomplete.ts";
 import type { Flags, Suite } from "../suite.ts";
+import { casesOf } from "./junit-cases.ts";
 import { aboutRun, warningBlocks } from "./run.ts";
 import { againstSection, type Part, partsOf, sectionOf } from "./sections.ts";
 
@@ -20,39 +20,6 @@ export function reportBlocks(suites: Suite[], results: Results, flags: Flags = {
     aboutRun(results.run),
     ...warningBlocks(results.run, parts.length === 0),
   ];
-}
-
-function caseOf(suite: Suite, row: Row, run: RunInfo): Case {
-  const { id, runner, status, reason = status } = row;
-  if (status !== "measured") {
-    const kind = status === "failed" || status === "invalid" ? "error" : "skipped";
-    return { id, runner, result: { kind, type: status, message: reason }, lines: [] };
-  }
-  const { word, passes, account, lines = [], timeMs } = suite.judge(row, run);
-  const message = `${word}: ${account}`;
-  const result = passes ? undefined : ({ kind: "failure", type: word, message } as const);
-  return { id, runner, result, lines: [message, ...lines], timeMs };
-}
-
-/** One case for each row, and with `--against` one for the comparison. */
-function casesOf(suites: Suite[], results: Results, flags: Flags): Record<string, Case[]> {
-  const cases = Object.fromEntries(
-    partsOf(suites, results).map(({ suite, rows }) => [
-      suite.name,
-      rows.map((row) => caseOf(suite, row, results.run)),
-    ]),
-  );
-  const comparison = compareAgainst(suites, results, flags);
-  if (!comparison) return cases;
-  const lines = objectionsTo(comparison, flags.strict === true);
-  const result =
-    lines[0] === undefined
-      ? undefined
-      : ({ kind: "failure", type: "regression", message: lines[0] } as const);
-  return {
-    ...cases,
-    against: [{ id: "no worse than the pinned version", runner: "gate", result, lines }],
-  };
 }
 
 export interface RenderOptions {
@@ -78,8 +45,10 @@ export async function renderReport(
     }
     case "svg": {
       const [picture] = parts.flatMap(({ suite, rows }) => suite.picture?.(rows) ?? []);
+      const chart = picture ?? verdictPicture(parts, results.run);
+      const mark = incompleteText(results.run) ? " (the run is not complete)" : "";
       return (await import("@tare/report/svg")).renderSvg(
-        picture ?? verdictPicture(parts, results.run),
+        chart && { ...chart, axis: chart.axis + mark },
       );
     }
     case "csv": {

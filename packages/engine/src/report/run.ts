@@ -1,6 +1,7 @@
 /** When and where a run was made, and whatever casts doubt on it. */
 import type { Machine, RunInfo } from "@tare/protocol";
 import { type Block, legend } from "@tare/report";
+import { incompleteText } from "../incomplete.ts";
 
 export function machineText({ id, os, cpu, cores, memoryGb, isolated }: Machine): string {
   const network = isolated ? "loopback-only network" : "network not isolated";
@@ -13,10 +14,9 @@ export function aboutRun({ date, preset, seed, machines }: RunInfo): Block {
 }
 
 export function warningBlocks(run: RunInfo, isEmpty: boolean): Block[] {
+  const incomplete = incompleteText(run);
   return [
-    ...(run.complete === false
-      ? ["This run is not complete. `tare bench --resume` finishes it."]
-      : []),
+    ...(incomplete ? [`This run ${incomplete}.`] : []),
     ...(isEmpty ? ["This run has no rows."] : []),
     ...(run.warnings ?? []),
   ].map((text) => ({ kind: "paragraph", tone: "warn", text }));
