@@ -276,9 +276,6 @@ importers:
       '@tare/suite-resilience':
         specifier: workspace:*
         version: link:../suite-resilience
-      '@tare/suite-servers':
-        specifier: workspace:*
-        version: link:../suite-servers
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -286,6 +283,9 @@ importers:
         specifier: 6.1.0
         version: 6.1.0
     devDependencies:
+      '@tare/suite-servers':
+        specifier: workspace:*
+        version: link:../suite-servers
       '@types/d3-array':
         specifier: 3.2.2
         version: 3.2.2
@@ -390,6 +390,9 @@ importers:
 
   packages/inspect:
     dependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: 1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@tare/coordinator':
         specifier: workspace:*
         version: link:../coordinator
@@ -408,9 +411,18 @@ importers:
       '@tare/suite-servers':
         specifier: workspace:*
         version: link:../suite-servers
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
+      ajv-formats:
+        specifier: 3.0.1
+        version: 3.0.1(ajv@8.20.0)
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
+      json-schema-faker:
+        specifier: 0.6.3
+        version: 0.6.3
       picomatch:
         specifier: 4.0.7
         version: 4.0.7
@@ -418,9 +430,6 @@ importers:
         specifier: 1.9.1
         version: 1.9.1
     devDependencies:
-      '@modelcontextprotocol/sdk':
-        specifier: 1.32.3
-        version: 1.32.3(zod@4.6.7)
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0

@@ -5,7 +5,7 @@ export const SUITES: Suite[] = [
   (await import("@tare/suite-overhead")).suite,
   (await import("@tare/suite-resilience")).suite,
   (await import("@tare/suite-fidelity")).suite,
-  (await import("@tare/suite-servers")).suite,
+  (await import("@tare/inspect/suite")).suite,
 ];
 
 export const SUITE_NAMES: string[] = SUITES.map(({ name }) => name);

@@ -1,24 +1,33 @@
 /** What one server's tool list costs the model, and who refuses it. */
 import type { SchemaDefect, ServersRow } from "@tare/protocol";
+import type { Tool } from "@tare/suite-servers/client/client";
 import { excerpt } from "@tare/suite-servers/excerpt";
 import { defectsOf } from "@tare/suite-servers/schema/defects";
-import { type Audience, doubtsOf, refusalsOf, titlesOf } from "@tare/suite-servers/schema/refusals";
 import { weigh } from "@tare/suite-servers/weigh";
 import type { Listed } from "./capture.ts";
 import type { ToolFilter } from "./config/tool-filter.ts";
 import { isDeprecated } from "./deprecation.ts";
+import { type Audience, doubtsOf, refusalsOf, titlesOf } from "./refusals.ts";
+
+export interface Through {
+  /** The runners that were judged. */
+  runners: string[];
+  /** Of kind `framework`. */
+  defects: SchemaDefect[];
+}
 
 export interface Reckoning {
   audience: Audience;
   filter?: ToolFilter;
   count(text: string): Promise<number>;
   redact(text: string): string;
+  through?(tools: Tool[]): Promise<Through>;
 }
 
 /** Secrets go before a text is cut, so that none is halved. */
 export async function figuresOf(
   { session, listing, startupMs }: Listed,
-  { audience, filter, count, redact }: Reckoning,
+  { audience, filter, count, redact, through }: Reckoning,
 ): Promise<Partial<ServersRow>> {
   const listed = listing.tools;
   const shown = listed.filter(({ name }) => filter?.shows(name) ?? true);
@@ -31,9 +40,11 @@ export async function figuresOf(
     error: defect.error && excerpt(redact(defect.error)),
     mend: defect.mend && excerpt(redact(defect.mend)),
   });
+  const framed = await through?.(shown);
   const defects = [
     ...refusalsOf({ listed, shown, era: session.era }, audience),
     ...defectsOf(shown),
+    ...(framed?.defects ?? []),
   ];
   const weight = await weigh({ ...listing, tools: shown }, count);
   return {
@@ -53,6 +64,7 @@ export async function figuresOf(
     }),
     defects: defects.map(safe),
     warnings: doubtsOf(shown, audience).map((doubt) => excerpt(redact(doubt))),
+    through: framed?.runners,
     checkedFor: titlesOf(audience),
   };
 }

@@ -1,7 +1,7 @@
-import { failureLines } from "@tare/suite-servers/inspect/gates";
-import { FAILED, refusedBy, inspectedRow as row } from "@tare/suite-servers/testing/rows";
 import { expect, test } from "vitest";
+import { failureLines } from "./gates.ts";
 import { storable } from "./store.ts";
+import { FAILED, refusedBy, inspectedRow as row } from "./testing/rows.ts";
 
 const withKind = (kind) =>
   row("s", { t: 1 }, { defects: [{ ...refusedBy("A").defects[0], kind }] });

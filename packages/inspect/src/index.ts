@@ -1,18 +1,21 @@
 /** Weighs anybody's MCP servers. It lists their tools and calls none of them. */
 import { describeMachine } from "@tare/coordinator/machine";
 import type { SchemaDefect, ServersRow } from "@tare/protocol";
+import type { Tool } from "@tare/suite-servers/client/client";
 import { endOf, excerpt } from "@tare/suite-servers/excerpt";
-import { WHOLE_LIST } from "@tare/suite-servers/inspect/totals";
-import { type Audience, audienceOf, refusalsOfCount } from "@tare/suite-servers/schema/refusals";
 import { type Capture, type CaptureOptions, capture } from "./capture.ts";
 import { type Count, counterThread } from "./counter-thread.ts";
-import { figuresOf } from "./figures.ts";
+import { figuresOf, type Through } from "./figures.ts";
+import { type Audience, audienceOf, refusalsOfCount } from "./refusals.ts";
 import { redactor } from "./secrets.ts";
 import type { Target } from "./target.ts";
+import { WHOLE_LIST } from "./totals.ts";
 
 export interface InspectOptions extends CaptureOptions {
   /** The providers and clients whose rules apply. Default: all. */
   audience?: string[];
+  /** Judges the tools that the model would get, once their server has been ended. */
+  through?(tools: Tool[]): Promise<Through>;
 }
 
 function misspelt({ filter }: Target, captured: Capture): string[] {
@@ -27,6 +30,7 @@ async function rowOf(
   captured: Capture,
   audience: Audience,
   count: Count,
+  through: InspectOptions["through"],
 ): Promise<ServersRow> {
   const redact = redactor(target, process.env);
   const warnings = [
@@ -52,7 +56,18 @@ async function rowOf(
     return { ...row, status: "failed", reason, stderr: endOf(redact(captured.log ?? "")) };
   }
   const { filter } = target;
-  const figures = await figuresOf(captured, { audience, filter, count, redact });
+  const figures = await figuresOf(captured, {
+    audience,
+    filter,
+    count,
+    redact,
+    through:
+      through &&
+      (async (tools) => {
+        await captured.ended;
+        return through(tools);
+      }),
+  });
   return { ...row, ...figures, warnings: [row, figures].flatMap((one) => one.warnings ?? []) };
 }
 
@@ -89,7 +104,9 @@ export async function inspect(all: Target[], options: InspectOptions): Promise<S
     namedApart(all).map(async (target) => ({ target, captured: await capture(target, options) })),
   );
   try {
-    const rows = captures.map(({ target, captured }) => rowOf(target, captured, audience, count));
+    const rows = captures.map(({ target, captured }) =>
+      rowOf(target, captured, audience, count, options.through),
+    );
     return withJointRefusals(await Promise.all(rows), audience);
   } finally {
     await Promise.all(captures.map(({ captured }) => captured.ended));

@@ -7,11 +7,11 @@ import { McpServer as FirstEraServer } from "@modelcontextprotocol/sdk/server/mc
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { violation } from "@tare/protocol";
-import { findingsOf } from "@tare/suite-servers/inspect/totals";
 import { scriptedCommand } from "@tare/suite-servers/testing/scripted";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { inspect as inspectAll } from "./index.ts";
 import { commandTarget, urlTarget } from "./target.ts";
+import { findingsOf } from "./totals.ts";
 
 const dir = mkdtempSync(join(tmpdir(), "inspect-"));
 afterAll(() => rmSync(dir, { recursive: true }));

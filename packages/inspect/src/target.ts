@@ -2,7 +2,7 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { basename } from "node:path";
 import { InputError } from "@tare/protocol/errors";
-import type { ClientId } from "@tare/suite-servers/inspect/clients";
+import type { ClientId } from "./config/clients.ts";
 import type { ToolFilter } from "./config/tool-filter.ts";
 
 interface Named {

@@ -363,6 +363,18 @@ export type ServersRow = Row & {
    */
   checkedFor?: string[];
   /**
+   * What `compare` holds a later release to.
+   */
+  contracts?: ToolContract[];
+  /**
+   * Made by `--call`.
+   */
+  calls?: InspectedCall[];
+  /**
+   * The runners that `--through` judged.
+   */
+  through?: string[];
+  /**
    * Field descriptions of the tool set that the published schemas lack, as `tool.field`. They make a row cheaper.
    */
   omissions?: string[];
@@ -413,7 +425,7 @@ export type ServerTransport = "stdio" | "http";
 export type SavingCause =
   "titles" | "response-examples" | "schema-keyword" | "repeated-definitions" | "unused-definitions";
 /**
- * `refused`: an ordinary request fails. `unsupported`: one in strict mode does.
+ * `refused`: an ordinary request fails. `unsupported`: one in strict mode, or with Gemini's `parameters`, does.
  */
 export type DefectKind =
   | "unreachable-branch"
@@ -422,7 +434,10 @@ export type DefectKind =
   | "invalid-schema"
   | "duplicate-name"
   | "unsupported"
-  | "refused";
+  | "refused"
+  | "protocol"
+  | "result"
+  | "framework";
 export type ProbeVerdict = "accept" | "reject";
 
 /**
@@ -1381,6 +1396,34 @@ export interface SchemaDefect {
    * The provider's error, as the mock words it.
    */
   error?: string;
+  /**
+   * For `framework`.
+   */
+  runner?: string;
+}
+/**
+ * Schemas lack their descriptions.
+ */
+export interface ToolContract {
+  name: string;
+  inputSchema?: unknown;
+  outputSchema?: unknown;
+  readOnly?: boolean;
+}
+export interface InspectedCall {
+  tool: string;
+  elapsedMs?: number;
+  /**
+   * Of the result's text.
+   */
+  tokens?: number;
+  structuredTokens?: number;
+  /**
+   * Media types, by provider.
+   */
+  notCarried?: {
+    [k: string]: string[];
+  };
 }
 export interface ProbeResult {
   id: string;

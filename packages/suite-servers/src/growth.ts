@@ -1,12 +1,16 @@
 /** How two runs' token counts differ. */
 import type { ServersRow } from "@tare/protocol";
-import { billOf } from "./inspect/totals.ts";
 
 export interface Change {
   name: string;
   /** Absent on the side that lacks it. */
   base?: number;
   head?: number;
+}
+
+/** All that the model gets. */
+export function billOf({ tokens = 0, instructionTokens = 0 }: ServersRow): number {
+  return tokens + instructionTokens;
 }
 
 export const differenceOf = ({ base = 0, head = 0 }: Change): number => head - base;

@@ -1,18 +1,13 @@
 /** The servers suite: what one tool set costs on each MCP server framework, and how true it is. */
-import { parsePercent, type Suite } from "@tare/engine";
+import type { Suite } from "@tare/engine";
 import type { ServersRow } from "@tare/protocol";
-import type { Block } from "@tare/report";
 import schema from "../../../schemas/servers-row.schema.json" with { type: "json" };
-import { compareServers } from "./comparison.ts";
-import { isInspected } from "./inspect/totals.ts";
+import { compareTokens } from "./comparison.ts";
 import { judge } from "./judgement.ts";
 import { measureAll, unfinishedRows } from "./measure.ts";
 import { serversBlocks, tokenBars } from "./report/blocks.ts";
 import { detailBlocks } from "./report/details.ts";
-import { inspectBlocks } from "./report/inspect.ts";
-
-const belowTitle = (blocks: Block[]): Block[] =>
-  blocks.map((block) => (block.kind === "heading" ? { ...block, level: 2 } : block));
+import { labelOf } from "./report/wording.ts";
 
 export const suite: Suite<ServersRow> = {
   name: "servers",
@@ -36,19 +31,14 @@ export const suite: Suite<ServersRow> = {
 
   keyOf: () => [],
   judge,
-  compare({ flags: { maxGrowth }, ...sides }) {
-    const limit =
-      maxGrowth === undefined ? undefined : parsePercent("--max-growth", String(maxGrowth));
-    return compareServers(sides, limit);
-  },
-  // Taking a server out of a config loses nothing. One that failed still has a row.
-  isNeedless: (row, later) => isInspected(row) && later.some(isInspected),
+  compare: ({ pairs, flags }) =>
+    compareTokens(
+      pairs.map((pair) => ({ name: labelOf(pair.head), ...pair })),
+      flags,
+    ),
 
-  blocks: (rows) => [
-    ...serversBlocks(rows.filter((row) => !isInspected(row))),
-    ...belowTitle(inspectBlocks(rows.filter(isInspected))),
-  ],
-  details: (row) => (isInspected(row) ? belowTitle(inspectBlocks([row])) : detailBlocks(row)),
+  blocks: serversBlocks,
+  details: detailBlocks,
   csvFields: ({ latency = [] }) =>
     Object.fromEntries(latency.map(({ tool, p50Ms, p95Ms }) => [tool, { p50Ms, p95Ms }])),
   picture: tokenBars,

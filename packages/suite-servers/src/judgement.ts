@@ -1,20 +1,9 @@
 /** The one verdict on a server's row. */
 import type { Judgement } from "@tare/engine";
 import type { ServersRow } from "@tare/protocol";
-import { emptiness } from "./inspect/gates.ts";
-import { billOf, findingsOf, isInspected, refusersOf } from "./inspect/totals.ts";
+import { billOf } from "./growth.ts";
 import { serverFaultsOf } from "./report/agreement.ts";
 import { counted, defectText } from "./report/wording.ts";
-
-function ofInspected(row: ServersRow): Omit<Judgement, "passes"> {
-  const empty = emptiness(row);
-  if (empty) return { word: "no tools", rank: 2, tone: "bad", account: empty };
-  const refusers = refusersOf(row);
-  if (refusers.length === 0) {
-    return { word: "accepted", rank: 0, tone: "good", account: "no known rule refuses its tools" };
-  }
-  return { word: "refused", rank: 1, tone: "bad", account: `refused by ${refusers.join(", ")}` };
-}
 
 /** A true schema with a lax server is another matter than a false schema, so each is named. */
 function ofProbed(row: ServersRow): Omit<Judgement, "passes"> {
@@ -34,13 +23,16 @@ function ofProbed(row: ServersRow): Omit<Judgement, "passes"> {
   };
 }
 
+export function costLine(row: ServersRow): string {
+  return `${counted(row.tools ?? 0, "tool")}, ${counted(billOf(row), "token")}`;
+}
+
 export function judge(row: ServersRow): Judgement {
-  const verdict = isInspected(row) ? ofInspected(row) : ofProbed(row);
-  const found = [...findingsOf(row, "refused"), ...findingsOf(row, "defects")];
-  const cost = `${counted(row.tools ?? 0, "tool")}, ${counted(billOf(row), "token")}`;
+  const verdict = ofProbed(row);
+  const found = (row.defects ?? []).filter(({ kind }) => kind !== "unsupported");
   return {
     ...verdict,
     passes: verdict.rank === 0,
-    lines: [cost, ...new Set(found.map(defectText))],
+    lines: [costLine(row), ...new Set(found.map(defectText))],
   };
 }

@@ -32,6 +32,8 @@ test("a server that fails exits 1, with the end of its standard error", async ()
 
 test.each([
   ["inspect", /name one server/],
+  ["inspect --for mcp --fail-on strict -- x", /--fail-on strict would check nothing/],
+  ["inspect --for openai-strict --fail-on refused -- x", /--fail-on refused would check nothing/],
   ["inspect --url http://127.0.0.1:1 --header SECRET", /^tare: --header takes NAME:VALUE$/],
 ])("`%s` is bad usage", async (args, message) => {
   expect(await call(args)).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(message) });

@@ -1,8 +1,8 @@
+import { CLIENT_IDS } from "@tare/inspect/config/clients";
 import type { Config } from "@tare/inspect/config/config-target";
+import { FINDINGS, failureLines, type Gates } from "@tare/inspect/gates";
 import { commandTarget, parsePairs, urlTarget } from "@tare/inspect/target";
 import { InputError, oneOf } from "@tare/protocol/errors";
-import { CLIENT_IDS } from "@tare/suite-servers/inspect/clients";
-import { FINDINGS, failureLines, type Gates } from "@tare/suite-servers/inspect/gates";
 import type { Command } from "commander";
 import { examples, listOption, parseDuration, parseWhole, repeatedOption } from "../flags.ts";
 import { emit, typedPath } from "../output.ts";
@@ -63,9 +63,11 @@ async function run(command: string[], flags: InspectFlags): Promise<void> {
   const { targets, leftOut } = await serversOf(command, flags);
   if (out !== undefined) (await import("@tare/coordinator/run-folder")).RunFolder.checkFree(out);
   const { inspect } = await import("@tare/inspect");
+  const { audienceOf, checkGates } = await import("@tare/inspect/refusals");
+  checkGates(gates.failOn ?? [], audienceOf(flags.for));
   const rows = await inspect(targets, { timeoutMs, era, audience: flags.for });
 
-  const { inspectBlocks, inspectJson } = await import("@tare/suite-servers/report/inspect");
+  const { inspectBlocks, inspectJson } = await import("@tare/inspect/report/inspect");
   if (flags.json) emit(inspectJson(rows));
   else if (rows.some(({ status }) => status === "measured")) {
     const { renderTerminal } = await import("@tare/report/terminal");

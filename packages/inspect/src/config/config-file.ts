@@ -4,9 +4,9 @@ import { homedir } from "node:os";
 import { basename, dirname, extname, resolve } from "node:path";
 import { InputError } from "@tare/protocol/errors";
 import { parseJson, readText } from "@tare/protocol/user-file";
-import { type ClientId, recognize } from "@tare/suite-servers/inspect/clients";
 import { isObject, type JsonObject } from "@tare/suite-servers/json";
 import { parse as parseToml, TomlError } from "smol-toml";
+import { type ClientId, recognize } from "./clients.ts";
 
 export interface ConfigEntry {
   name: string;

@@ -1,8 +1,8 @@
 /** Which of a server's tools its client shows the model. */
 import { InputError } from "@tare/protocol/errors";
-import { plainName } from "@tare/suite-servers/inspect/clients";
 import { isObject } from "@tare/suite-servers/json";
 import picomatch from "picomatch";
+import { plainName } from "./clients.ts";
 import type { ConfigEntry } from "./config-file.ts";
 
 export interface ToolFilter {

@@ -13,7 +13,7 @@ import {
 } from "@tare/report";
 import { count, figure } from "@tare/report/text";
 import { groups, sum } from "d3-array";
-import { billOf } from "../inspect/totals.ts";
+import { billOf } from "../growth.ts";
 import { agreementBlocks } from "./agreement.ts";
 import {
   type RankingCheck,

@@ -3,12 +3,10 @@ import type { SchemaDefect, ServersRow } from "@tare/protocol";
 import { type Block, type Cell, legend } from "@tare/report/blocks";
 import { type Column, left } from "@tare/report/columns";
 import { count, runnerLabel } from "@tare/report/text";
-import { isInspected, nameOf } from "../inspect/totals.ts";
 
 const NAME_CHARACTERS = 128;
 
 export function labelOf(row: ServersRow): string {
-  if (isInspected(row)) return nameOf(row);
   return runnerLabel(row) + (row.variant === "default" ? "" : ` ${row.variant}`);
 }
 

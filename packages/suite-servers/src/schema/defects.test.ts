@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { oddSchemas } from "../testing/odd-schemas.ts";
 import { faithfulTools } from "../testing/tool-schemas.ts";
 import { defectsOf } from "./defects.ts";
 import { judgeFor } from "./dialects.ts";
-import { audienceOf, refusalsOf } from "./refusals.ts";
 import { REMOVALS } from "./removals.ts";
 
 const toolWith = (a, rest = {}) => ({
@@ -59,28 +59,11 @@ test("a schema is judged in its own dialect", () => {
 });
 
 test("no JSON under any keyword makes the analysis throw", () => {
-  const keyword = fc.constantFrom(
-    ...["type", "enum", "const", "anyOf", "items", "properties", "$defs", "$ref", "$id"],
-    ...["$schema", "$anchor", "title", "required", "__proto__"],
-  );
-  const odd = fc.constantFrom("#", "#/", "#/%", "#/$defs/type", "//[", "null", { toString: 1 });
-  const { node } = fc.letrec((tie) => ({
-    node: fc.oneof(
-      { maxDepth: 4 },
-      fc.oneof(odd, fc.jsonValue({ maxDepth: 1 })),
-      { weight: 4, arbitrary: fc.dictionary(keyword, tie("node"), { maxKeys: 5 }) },
-      fc.array(tie("node"), { maxLength: 3 }),
-    ),
-  }));
   fc.assert(
-    fc.property(node, (built) => {
-      const tool = { name: "t", inputSchema: JSON.parse(JSON.stringify(built)) };
+    fc.property(oddSchemas, (inputSchema) => {
+      const tool = { name: "t", inputSchema };
       const lean = REMOVALS.reduce((next, { apply }) => apply(next), tool);
       expect(defectsOf([tool, lean]).at(-1)?.kind).toBe("duplicate-name");
-      const listed = [{ ...tool, outputSchema: tool.inputSchema }];
-      for (const found of refusalsOf({ listed, shown: listed, era: "first" }, audienceOf())) {
-        expect(found).toMatchObject({ tool: "t", source: expect.stringMatching(/^https:/) });
-      }
     }),
     { seed: 4, numRuns: 200 },
   );

@@ -3,9 +3,10 @@ import type { ServersRow, ToolCost } from "@tare/protocol";
 import { type Block, heading, legend, listUnder } from "@tare/report/blocks";
 import { left, right, tableOf } from "@tare/report/columns";
 import { count } from "@tare/report/text";
-import { clientOf } from "../inspect/clients.ts";
-import { billOf, nameOf, totalsOf } from "../inspect/totals.ts";
-import { counted, notShown, SERVER, share, short } from "./wording.ts";
+import { billOf } from "@tare/suite-servers/growth";
+import { counted, notShown, share, short } from "@tare/suite-servers/report/wording";
+import { clientOf } from "../config/clients.ts";
+import { nameOf, totalsOf } from "../totals.ts";
 
 const DEAREST = 10;
 const DEAREST_OF_ONE = 3;
@@ -87,7 +88,9 @@ function toolsUnder(title: string, tools: Owned[], rows: ServersRow[]): Block[] 
   return [
     heading(title),
     tableOf(tools, [
-      ...(rows.length > 1 ? [left("server", ({ row }: Owned) => SERVER.cell(row))] : []),
+      ...(rows.length > 1
+        ? [left("server", ({ row }: Owned) => ({ text: nameOf(row), row: row.id }))]
+        : []),
       left("tool", ({ tool }) => short(tool.name)),
       right("tokens", ({ tool }) => count(tool.tokens)),
       right("share", ({ tool }) => share(tool.tokens, totalTokens)),

@@ -24,6 +24,7 @@ export function inspectedRow(
     tools: perTool.length,
     tokens: perTool.reduce((sum, { tokens }) => sum + tokens, 0),
     perTool,
+    contracts: perTool.map(({ name }) => ({ name, inputSchema: { type: "object" } })),
     checkedFor: ["A", "B"],
     ...rest,
   };

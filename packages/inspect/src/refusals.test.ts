@@ -1,4 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { oddSchemas } from "@tare/suite-servers/testing/odd-schemas";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { audienceOf, refusalsOf, refusalsOfCount, titlesOf } from "./refusals.ts";
 
@@ -23,7 +25,7 @@ const SDK = "MCP TypeScript SDK";
 const PARAMETERS = "Gemini (parameters)";
 
 test.each([
-  ["an array of nothing", taking({ type: "array" }), [CHAT, RESPONSES, PARAMETERS]],
+  ["an array of nothing", taking({ type: "array" }), [CHAT, RESPONSES]],
   [
     "a choice at the root",
     taking(text, { oneOf: [{ required: ["a"] }, { required: ["b"] }] }),
@@ -32,10 +34,10 @@ test.each([
   [
     "a draft-07 tuple",
     taking({ type: "array", items: [text, text] }, { $schema: DRAFT_07 }),
-    ["Anthropic", PARAMETERS],
+    ["Anthropic"],
   ],
   ["a key in brackets", { name: "t", inputSchema: object({ "page[size]": text }) }, ["Anthropic"]],
-  ["an enum of numbers", taking({ type: "integer", enum: [1, 3] }), [PARAMETERS]],
+  ["an enum of numbers", taking({ type: "integer", enum: [1, 3] }), []],
   ["a list as the result", giving({ type: "array", items: text }), [...CLIENTS, SDK]],
   ["bounds", taking({ type: "integer", minimum: 0, maximum: 9 }), []],
 ])("%s", (_, tool, providers) => {
@@ -153,4 +155,27 @@ test.each([
 test("a name picks a provider's every way in, and an unknown one is an error", () => {
   expect(titlesOf(audienceOf(["openai", "vscode"]))).toEqual([CHAT, RESPONSES, "VS Code"]);
   expect(() => audienceOf(["antropic"])).toThrow(/did you mean "anthropic"/);
+});
+
+test("Gemini's `parameters` refuses only when it is named in full, and is otherwise listed apart", () => {
+  const tool = taking(text, { $schema: DRAFT_07 });
+  for (const names of [undefined, ["gemini"]]) {
+    expect(refusers(tool, names)).toEqual([]);
+    expect(refusers(tool, names, { kind: "unsupported" })).toContain(PARAMETERS);
+    expect(titlesOf(audienceOf(names))).not.toContain(PARAMETERS);
+  }
+  expect(refusers(tool, ["gemini-parameters"])).toEqual([PARAMETERS]);
+  expect(titlesOf(audienceOf(["gemini-parameters"]))).toEqual([PARAMETERS]);
+});
+
+test("no JSON makes a rule throw", () => {
+  fc.assert(
+    fc.property(oddSchemas, (schema) => {
+      const listed = [{ name: "t", inputSchema: schema, outputSchema: schema }];
+      for (const found of refusalsOf({ listed, shown: listed, era: "first" }, audienceOf())) {
+        expect(found).toMatchObject({ tool: "t", source: expect.stringMatching(/^https:/) });
+      }
+    }),
+    { seed: 4, numRuns: 200 },
+  );
 });

@@ -1,10 +1,10 @@
 /** What MCP clients refuse in a tool list, before any provider sees it. Sources read on 2026-12-26. */
 import { messageOf } from "@tare/protocol/errors";
 import { escaped, placesIn, referencesIn } from "@tare/providers";
+import type { Era, Tool } from "@tare/suite-servers/client/client";
+import { isObject, type JsonObject } from "@tare/suite-servers/json";
+import { dialectOf, malformation } from "@tare/suite-servers/schema/dialects";
 import { Ajv } from "ajv";
-import type { Era, Tool } from "../client/client.ts";
-import { isObject, type JsonObject } from "../json.ts";
-import { dialectOf, malformation } from "./dialects.ts";
 
 interface Breach {
   path: string;

@@ -3,10 +3,10 @@ import type { ServersRow } from "@tare/protocol";
 import { type Block, heading, legend, listUnder } from "@tare/report/blocks";
 import { left, right, tableOf } from "@tare/report/columns";
 import { count } from "@tare/report/text";
-import { nameOf, totalsOf } from "../inspect/totals.ts";
+import { counted, notShown, share, short, some } from "@tare/suite-servers/report/wording";
+import { nameOf, totalsOf } from "../totals.ts";
 import { defectBlocks, refusalBlocks, strictBlocks, verdictBlocks } from "./refusals.ts";
 import { billSentence, savingBlocks, totalBlocks } from "./together.ts";
-import { counted, notShown, share, short, some } from "./wording.ts";
 
 /** `--json` has them all. */
 const SHOWN_TOOLS = 100;

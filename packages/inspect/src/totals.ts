@@ -1,5 +1,6 @@
 /** What can be read off the rows of inspected servers, alone and together. */
 import type { SchemaDefect, ServersRow } from "@tare/protocol";
+import { billOf } from "@tare/suite-servers/growth";
 
 /** A defect's `tool` where the list as a whole is at fault. */
 export const WHOLE_LIST = "*";
@@ -13,17 +14,16 @@ export function nameOf({ title, runner }: ServersRow): string {
   return title ?? runner;
 }
 
-/** All that the model gets. */
-export function billOf({ tokens = 0, instructionTokens = 0 }: ServersRow): number {
-  return tokens + instructionTokens;
+export const FINDINGS = ["refused", "defects", "strict", "frameworks"] as const;
+/** No gate fails on `legacy`: what only Gemini's `parameters` refuses, where --for did not name it. */
+export type FindingClass = (typeof FINDINGS)[number] | "legacy";
+
+export function classOf({ kind, rule }: SchemaDefect): FindingClass {
+  if (kind === "unsupported") return rule?.startsWith("gemini-") ? "legacy" : "strict";
+  return kind === "refused" ? "refused" : kind === "framework" ? "frameworks" : "defects";
 }
 
-export const FINDINGS = ["refused", "defects", "strict"] as const;
-export type FindingClass = (typeof FINDINGS)[number];
-
 export function findingsOf({ defects = [] }: ServersRow, wanted: FindingClass): SchemaDefect[] {
-  const classOf = ({ kind }: SchemaDefect): FindingClass =>
-    kind === "refused" ? "refused" : kind === "unsupported" ? "strict" : "defects";
   return defects.filter((defect) => classOf(defect) === wanted);
 }
 

@@ -1,14 +1,16 @@
 /** Why `tare inspect` exits 1. */
 import type { ServersRow } from "@tare/protocol";
 import { inert } from "@tare/report/text";
-import { type FindingClass, findingsOf, nameOf, refusersOf, totalsOf } from "./totals.ts";
+import { FINDINGS, findingsOf, nameOf, refusersOf, totalsOf } from "./totals.ts";
 
-export { FINDINGS } from "./totals.ts";
+export { FINDINGS };
+
+type Gated = (typeof FINDINGS)[number];
 
 export interface Gates {
   /** For all servers together. */
   maxTokens?: number;
-  failOn?: FindingClass[];
+  failOn?: Gated[];
 }
 
 /** An empty list is cheap and faultless, and most often means that the server is broken. */
@@ -27,12 +29,13 @@ function failure({ reason = "", stderr, warnings = [] }: ServersRow): string[] {
   ];
 }
 
-function breach(row: ServersRow, wanted: FindingClass): string[] {
+function breach(row: ServersRow, wanted: Gated): string[] {
   const { length } = findingsOf(row, wanted);
   const said = {
     refused: `refused by ${refusersOf(row).join(", ")}`,
-    defects: `schema defects: ${length}`,
+    defects: `defects: ${length}`,
     strict: `constructs that strict mode refuses: ${length}`,
+    frameworks: `tools that a framework mishandles: ${length}`,
   };
   return length > 0 ? [`${said[wanted]} (--fail-on ${wanted})`] : [];
 }

@@ -3,8 +3,8 @@ import type { SchemaDefect, ServersRow } from "@tare/protocol";
 import { type Block, type Cell, heading, legend } from "@tare/report/blocks";
 import { left, right, tableOf } from "@tare/report/columns";
 import { count } from "@tare/report/text";
-import { type FindingClass, findingsOf, nameOf, WHOLE_LIST } from "../inspect/totals.ts";
-import { defectText, notShown, placeOf, some } from "./wording.ts";
+import { defectText, notShown, placeOf, some } from "@tare/suite-servers/report/wording";
+import { type FindingClass, findingsOf, nameOf, WHOLE_LIST } from "../totals.ts";
 
 /** `--json` has them all. */
 const SHOWN_CAUSES = 30;
@@ -78,30 +78,28 @@ export function refusalBlocks(rows: ServersRow[]): Block[] {
         items: [
           `Where: ${some(places, 5)}`,
           ...(error ? [`Error: ${error}`] : []),
-          `Mend: ${mend}`,
+          `Fix: ${mend}`,
           { text: `Source: ${source}`, href: source },
         ],
       },
     ];
   });
   return [
-    heading("What is refused, and how to mend it"),
+    heading("What is refused, and how to fix it"),
     ...blocks,
     ...notShown(causes.length, SHOWN_CAUSES, "other cause"),
     legend(
       "A provider refuses the whole request, where a client passes the tools on unchanged. Some " +
-        "clients rewrite names and schemas first, above all for Gemini's `parameters`. --for picks " +
-        "the providers and clients to check.",
+        "clients rewrite names and schemas first. --for picks the providers and clients to check.",
     ),
   ];
 }
 
-export function strictBlocks(rows: ServersRow[]): Block[] {
-  const defects = foundIn(rows, "strict");
+function optInBlocks(defects: SchemaDefect[], title: string, note: string): Block[] {
   if (defects.length === 0) return [];
   const causes = grouped(defects, ({ provider, detail }) => [provider, detail]);
   return [
-    heading("What strict mode also refuses"),
+    heading(title),
     tableOf(causes.slice(0, SHOWN_CAUSES), [
       left("provider", ([first]) => first.provider ?? ""),
       left("construct", ([first]) => first.detail),
@@ -109,11 +107,26 @@ export function strictBlocks(rows: ServersRow[]): Block[] {
       left("first in", ([first]) => placeOf(first)),
     ]),
     ...notShown(causes.length, SHOWN_CAUSES, "other construct"),
-    legend("Strict mode applies only to a client that asks for it. --json has an edit for each."),
+    legend(`${note} --json has an edit for each.`),
     {
       kind: "list",
       items: [...new Set(defects.map(({ provider, source }) => `${provider}: ${source}`))],
     },
+  ];
+}
+
+export function strictBlocks(rows: ServersRow[]): Block[] {
+  return [
+    ...optInBlocks(
+      foundIn(rows, "strict"),
+      "What strict mode also refuses",
+      "Strict mode applies only to a client that asks for it.",
+    ),
+    ...optInBlocks(
+      foundIn(rows, "legacy"),
+      "What Gemini's older `parameters` field also refuses",
+      "Clients that use this field usually rewrite schemas first. To fail on these, add --for gemini-parameters.",
+    ),
   ];
 }
 

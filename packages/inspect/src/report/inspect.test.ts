@@ -8,7 +8,7 @@ const shown = (...rows) => renderTerminal(inspectBlocks(rows), false);
 test("it opens with each provider's verdict, and gives the place, the edit and the source", () => {
   const text = shown(row("s", { t: 9 }, { ...refusedBy("B"), instructionTokens: 30 }));
   expect(text).toMatch(/^- A: accepted\n- B: refused, for t\n/);
-  expect(text).toContain("- Where: t /x\n- Mend: Mend.\n- Source: https://a.test");
+  expect(text).toContain("- Where: t /x\n- Fix: Mend.\n- Source: https://a.test");
   expect(text).toMatch(/39 tokens.*9 for the tools, and 30 for instructions/);
   expect(text).not.toContain("None found");
 });

@@ -2,13 +2,18 @@
 import type { SchemaDefect } from "@tare/protocol";
 import { describeUnknown, InputError } from "@tare/protocol/errors";
 import { checkTarget, type Finding, TARGETS, type Target } from "@tare/providers";
-import type { Era, Tool } from "../client/client.ts";
-import { WHOLE_LIST } from "../inspect/totals.ts";
-import { isObject } from "../json.ts";
+import type { Era, Tool } from "@tare/suite-servers/client/client";
+import { isObject } from "@tare/suite-servers/json";
 import { CLIENT_RULES, type ClientRules } from "./client-rules.ts";
+import { WHOLE_LIST } from "./totals.ts";
+
+interface Judged extends Target {
+  /** Only a client that opts in is refused, so it gets no verdict and is listed apart. */
+  isOptIn: boolean;
+}
 
 export interface Audience {
-  providers: Target[];
+  providers: Judged[];
   clients: ClientRules[];
 }
 
@@ -23,17 +28,21 @@ export function audienceOf(names: string[] = []): Audience {
   }
   const isNamed = ({ id }: { id: string }): boolean =>
     names.length === 0 || names.some((name) => covers(name, id));
-  return { providers: TARGETS.filter(isNamed), clients: CLIENT_RULES.filter(isNamed) };
+  const providers = TARGETS.filter(isNamed).map((target) => ({
+    ...target,
+    isOptIn: target.strict || (target.dialect === "gemini-schema" && !names.includes(target.id)),
+  }));
+  return { providers, clients: CLIENT_RULES.filter(isNamed) };
 }
 
-/** Those who get a verdict. Strict mode gets none, since a client must ask for it. */
+/** Those who get a verdict. */
 export function titlesOf({ providers, clients }: Audience): string[] {
-  return [...providers.filter(({ strict }) => !strict), ...clients].map(({ title }) => title);
+  return [...providers.filter(({ isOptIn }) => !isOptIn), ...clients].map(({ title }) => title);
 }
 
-function defectOf(target: Target, finding: Finding): SchemaDefect {
+function defectOf(target: Judged, finding: Finding): SchemaDefect {
   const { tool = WHOLE_LIST, path = "", construct, message, rule, source, models, mend } = finding;
-  const kind = target.strict ? "unsupported" : "refused";
+  const kind = target.isOptIn ? "unsupported" : "refused";
   const provider = target.strict ? `${target.provider}, strict mode` : target.title;
   return {
     tool,
@@ -49,7 +58,7 @@ function defectOf(target: Target, finding: Finding): SchemaDefect {
   };
 }
 
-function byProvider(target: Target, tools: Tool[]): SchemaDefect[] {
+function byProvider(target: Judged, tools: Tool[]): SchemaDefect[] {
   const sent = tools.map(({ name, description, inputSchema }) => ({
     name,
     description: typeof description === "string" ? description : undefined,
@@ -107,7 +116,21 @@ export function doubtsOf(shown: Tool[], { providers }: Audience): string[] {
 export function refusalsOfCount(tools: number, { providers }: Audience): SchemaDefect[] {
   const list = Array.from({ length: tools }, (_, index) => ({ name: `tool${index}` }));
   return providers
-    .filter(({ strict }) => !strict)
+    .filter(({ isOptIn }) => !isOptIn)
     .flatMap((target) => byProvider(target, list))
     .filter(({ tool }) => tool === WHOLE_LIST);
+}
+
+/** A gate on rules that `--for` leaves out would pass without checking anything. */
+export function checkGates(failOn: readonly string[], audience: Audience): void {
+  const isChecked = {
+    refused: titlesOf(audience).length > 0,
+    strict: audience.providers.some(({ strict }) => strict),
+  };
+  for (const [gate, checked] of Object.entries(isChecked)) {
+    if (checked || !failOn.includes(gate)) continue;
+    throw new InputError(
+      `--fail-on ${gate} would check nothing: --for leaves out all of its rules`,
+    );
+  }
 }

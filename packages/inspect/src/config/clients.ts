@@ -1,6 +1,6 @@
 /** The programs whose config files Tare reads: how to know each, and how it hides a tool. */
 import { basename, dirname } from "node:path";
-import type { JsonObject } from "../json.ts";
+import type { JsonObject } from "@tare/suite-servers/json";
 
 export interface McpClient {
   title: string;
