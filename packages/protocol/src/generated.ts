@@ -958,6 +958,10 @@ export interface Manifest {
     abort?: string;
     concurrency?: string;
     severalServers?: string;
+    /**
+     * The application merges the servers' tools, so the framework never sees two of one name.
+     */
+    toolMerging?: string;
     httpServers?: string;
     configFile?: string;
     serverStatus?: string;

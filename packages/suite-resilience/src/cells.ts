@@ -132,6 +132,10 @@ function missingFeature({ manifest }: Runner, stage: Stage, variant: string): st
       ? "the native variant has no MCP server"
       : "has no MCP client";
   }
+  const names = stage.servers?.flatMap(({ tools = [] }) => tools) ?? [];
+  if (manifest.lacks?.toolMerging && new Set(names).size < names.length) {
+    return manifest.lacks.toolMerging;
+  }
   const missing = FEATURES.find(([name, , needs]) => needs(stage) && !manifest.supports?.[name]);
   return missing && (manifest.lacks?.[missing[0]] ?? `declares no ${missing[1]}`);
 }

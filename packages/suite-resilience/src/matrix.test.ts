@@ -198,6 +198,15 @@ test("a cell says which feature the framework lacks", async () => {
   );
 });
 
+test("two tools of one name are not held against a framework that is handed only one", async () => {
+  const manifest = {
+    supports: { severalServers: true },
+    lacks: { toolMerging: "The app merges." },
+  };
+  const { rows } = await bench([agent("a", [], manifest)], { scenarios: ["mcp-duplicate-names"] });
+  expect(rows).toMatchObject([{ status: "not-applicable", reason: "The app merges." }]);
+});
+
 test("tuning runs where the default falls short, with only the options that bear on it", async () => {
   const short: Record<string, Agent> = {
     "mcp-modern-only": "old",

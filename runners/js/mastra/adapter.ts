@@ -1,8 +1,9 @@
 import { Agent } from "@mastra/core/agent";
 import { createTool } from "@mastra/core/tools";
 import { MCPClient } from "@mastra/mcp";
-import { type Answer, byName, type Finish, type Llm, serve } from "@tare/kit";
+import { type Answer, byName, type Finish, serve } from "@tare/kit";
 import { z } from "zod";
+import { modelFor } from "./models.ts";
 
 const FINISHES: Record<string, Finish> = {
   stop: "stop",
@@ -17,23 +18,6 @@ const THINKING = {
   anthropic: { thinking: { type: "adaptive" } },
   google: { thinkingConfig: { thinkingLevel: "medium", includeThoughts: true } },
 } as const;
-
-function modelFor({ api, model: modelId, baseUrl, apiKey }: Llm) {
-  switch (api) {
-    case "chat":
-    case "responses":
-      return { providerId: "openai", modelId, url: baseUrl, apiKey, api };
-    // A `url` makes the router speak OpenAI's APIs. It reads another provider's from the environment.
-    case "anthropic":
-      process.env.ANTHROPIC_BASE_URL = `${baseUrl}/v1`;
-      return { providerId: "anthropic", modelId, apiKey };
-    case "gemini":
-      process.env.GOOGLE_BASE_URL = `${baseUrl}/v1beta`;
-      return { providerId: "google", modelId, apiKey };
-    default:
-      throw new Error(`the adapter has no model for the API "${api}"`);
-  }
-}
 
 interface Output {
   text: string;
@@ -52,7 +36,8 @@ function answerOf({ text, finishReason, error, totalUsage }: Output): Answer {
   };
 }
 
-serve(async ({ llm, servers, tools: nativeTools, options }) => {
+serve(async (setup) => {
+  const { llm, servers, tools: nativeTools, options } = setup;
   const mcp = servers.length
     ? new MCPClient({
         servers: byName(servers, (server) =>
@@ -72,7 +57,7 @@ serve(async ({ llm, servers, tools: nativeTools, options }) => {
     id: "assistant",
     name: "Assistant",
     instructions: "You are a helpful assistant.",
-    model: modelFor(llm),
+    model: await modelFor(setup),
     tools,
     maxRetries: options.maxRetries,
   });
