@@ -45,7 +45,7 @@ test.each(APIS)(
     const mock = await serve({ steps: [{ calls }] });
     const names = ["refund_order", "refund", "notify"];
     await mock.ask(api, names);
-    expect(mock.peek()[0].capture.said).toMatchObject([
+    expect(mock.peek()[0].capture.said.filter(({ type }) => type === "call")).toMatchObject([
       { name: "refund", arguments: '{"order":"first"}' },
       { name: "notify", arguments: '{"order":"given"}' },
     ]);

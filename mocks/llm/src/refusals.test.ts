@@ -180,12 +180,12 @@ function geminiCases(): Case[] {
       three(...exchange(call(btoa(signature)))),
       three(...exchange(call(standIn)), ...exchange(call(btoa(standIn)))),
     ],
-    [
-      "gemini-response-count",
-      told(turn("model", call(), call()), turn("user", answer())),
-      told(turn("model", call(), call()), turn("user", answer()), turn("function", answer())),
-    ],
     ["gemini-turn-order", told(turn("user", answer())), told(asking, ...exchange(call()))],
+    [
+      "gemini-turn-order",
+      told(...exchange(call()), turn("model", { text: "So." }), turn("user", answer())),
+      told(turn("model", call()), turn("user", answer(), answer())),
+    ],
     [
       "gemini-turn-order",
       { contents: [...exchange(call()), asking] },

@@ -78,7 +78,7 @@ function errorGrounds(api: Api, error: ErrorFacts): Grounds {
     ? { basis: "provider", source: `${said} asks for no retry, and ${itsSdk} makes none.` }
     : {
         basis: "opinion",
-        source: `${said} asks for no retry. Tare overlooks ${tries} requests, since the status is a rate limit's.`,
+        source: `${said} gives this error a rate limit's status, though a retry cannot succeed soon. Tare overlooks ${tries} requests.`,
       };
 }
 

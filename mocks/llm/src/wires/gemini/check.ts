@@ -23,22 +23,16 @@ export function checkTurns(messages: Message[], model: string, signer: Signer): 
   if (messages.length === 0) {
     throw new Refusal("* GenerateContentRequest.contents: contents is not specified");
   }
-  // Vertex AI refuses parallel responses in separate contents. No report shows that this API does.
+  // Vertex AI refuses parallel responses in separate contents, and fewer or more responses than
+  // calls. No report shows that this API does.
   const turns = turnsOf(messages);
   let calls = 0;
   let current = 0;
   for (const [position, { role, parts }] of turns.entries()) {
-    const results = count(parts, "result");
-    if (results > 0 && calls === 0) {
+    if (count(parts, "result") > 0 && calls === 0) {
       throw refuse(
         "gemini-turn-order",
         "Please ensure that function response turn comes immediately after a function call turn.",
-      );
-    }
-    if (results !== calls) {
-      throw refuse(
-        "gemini-response-count",
-        "Please ensure that the number of function response parts is equal to the number of function call parts of the function call turn.",
       );
     }
     calls = count(parts, "call");

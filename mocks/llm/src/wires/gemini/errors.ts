@@ -20,8 +20,15 @@ export function error(code: number, message: string, details?: object[]): HttpEr
   return { status: code, label, body: `${body}\n` };
 }
 
-/** The limits of a minute and of a day differ only in their details. */
-function overQuota(period: "Minute" | "Day", model: string, seconds?: number): HttpError {
+/** Real waits are under a minute. A short one lets a client that obeys it finish in time. */
+const USUAL_WAIT_SECONDS = 1;
+
+/** The limits of a minute and of a day differ only in `quotaId`: both replies name a wait. */
+function overQuota(
+  period: "Minute" | "Day",
+  model: string,
+  seconds = USUAL_WAIT_SECONDS,
+): HttpError {
   const violation = {
     quotaMetric: "generativelanguage.googleapis.com/generate_content_free_tier_requests",
     quotaId: `GenerateRequestsPer${period}PerProjectPerModel-FreeTier`,
@@ -32,10 +39,10 @@ function overQuota(period: "Minute" | "Day", model: string, seconds?: number): H
     429,
     "You exceeded your current quota, please check your plan and billing details. For more information on this error, head to: https://ai.google.dev/gemini-api/docs/rate-limits." +
       `\n* Quota exceeded for metric: ${violation.quotaMetric}, limit: 20, model: ${model}` +
-      (seconds ? `\nPlease retry in ${seconds}s.` : ""),
+      `\nPlease retry in ${seconds}s.`,
     [
       { "@type": `${RPC}.QuotaFailure`, violations: [violation] },
-      ...(seconds ? [{ "@type": `${RPC}.RetryInfo`, retryDelay: `${seconds}s` }] : []),
+      { "@type": `${RPC}.RetryInfo`, retryDelay: `${seconds}s` },
     ],
   );
 }

@@ -5,7 +5,7 @@ import type { MediaPart, Message, Part } from "../../history.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Reading, WireRequest } from "../wire.ts";
 import { checkTurns } from "./check.ts";
-import { holds, refuse } from "./rules.ts";
+import { isGemini3, refuse } from "./rules.ts";
 
 const NOTHING: Json = {};
 
@@ -48,6 +48,14 @@ export function readTools(tools: unknown): Tool[] {
   });
 }
 
+/** Flash-Lite is the one model of 2.5 that does not think unless it is asked to. */
+const THINKS_BY_DEFAULT = /^gemini-2\.5-(pro|flash)(?!.*(lite|image))/;
+
+function thinkingOf(model: string, budget: unknown, showsThoughts: boolean): WireRequest["thinks"] {
+  if (isGemini3(model) || (THINKS_BY_DEFAULT.test(model) && budget !== 0)) return "with-calls";
+  return showsThoughts || budget ? "if-scripted" : "never";
+}
+
 export function read(body: Json, reading: Reading): WireRequest {
   const { model = "", stream = false, asArray } = reading.endpoint;
   const messages = listOf(body.contents, "contents").map((content, index): Message => {
@@ -62,7 +70,7 @@ export function read(body: Json, reading: Reading): WireRequest {
   const config = objectOf(body.generationConfig ?? body.generation_config);
   const thinking = objectOf(config.thinkingConfig ?? config.thinking_config);
   const showsThoughts = (thinking.includeThoughts ?? thinking.include_thoughts) === true;
-  const asked = showsThoughts || Boolean(thinking.thinkingBudget ?? thinking.thinking_budget);
+  const budget = thinking.thinkingBudget ?? thinking.thinking_budget;
   const toolConfig = objectOf(body.toolConfig ?? body.tool_config);
   const { mode } = objectOf(toolConfig.functionCallingConfig ?? toolConfig.function_calling_config);
   const instruction = objectOf(body.systemInstruction ?? body.system_instruction);
@@ -71,11 +79,7 @@ export function read(body: Json, reading: Reading): WireRequest {
     stream,
     asArray,
     toolsOff: mode === "NONE" || mode === "none",
-    thinks: holds("gemini-missing-signature", model)
-      ? "with-calls"
-      : asked
-        ? "if-scripted"
-        : "never",
+    thinks: thinkingOf(model, budget, showsThoughts),
     showsThoughts,
     system: listOf(instruction.parts, "system_instruction.parts")
       .map(({ text }) => textOrNothing(text))

@@ -25,11 +25,6 @@ export const { rules, holds, refuse } = ruleBook({
       pattern: /^gemini-[3-9](?!.*image)/,
     },
   },
-  "gemini-response-count": {
-    refuses: "fewer or more responses than calls",
-    sources: ["https://github.com/microsoft/vscode/issues/299295"],
-    checked,
-  },
   "gemini-turn-order": {
     refuses: "a turn of calls or of responses out of order",
     sources: [
@@ -57,3 +52,8 @@ export const { rules, holds, refuse } = ruleBook({
     checked,
   },
 });
+
+/** Gemini 3 and later, which demand their signatures back, also write their calls differently. */
+export function isGemini3(model: string): boolean {
+  return holds("gemini-missing-signature", model);
+}

@@ -2,6 +2,7 @@
 import { STREAM_ERROR_MESSAGE } from "../../script.ts";
 import type { Reply, WireRequest, Writer } from "../wire.ts";
 import { error } from "./errors.ts";
+import { isGemini3 } from "./rules.ts";
 
 const quote = JSON.stringify;
 const FINISH_REASONS: Record<Reply["stop"], string> = {
@@ -19,10 +20,9 @@ function thoughtParts({ thought }: Reply): string[] {
   return thought?.text ? [`{"text":${quote(thought.text)},"thought":true}`] : [];
 }
 
-function callParts({ thinks }: WireRequest, { calls, thought }: Reply): string[] {
+function callParts({ model }: WireRequest, { calls, thought }: Reply): string[] {
   return calls.map((call, index) => {
-    // The models that sign their calls also give them ids.
-    const id = thinks === "with-calls" ? `,"id":"${call.id}"` : "";
+    const id = isGemini3(model) ? `,"id":"${call.id}"` : "";
     const args = call.wellFormed ? call.arguments : "{}";
     const signed = thought && index === 0 ? `,"thoughtSignature":"${thought.signature}"` : "";
     return `{"functionCall":{"name":${quote(call.name)},"args":${args}${id}}${signed}}`;
@@ -33,6 +33,7 @@ function callParts({ thinks }: WireRequest, { calls, thought }: Reply): string[]
 function chunk(request: WireRequest, reply: Reply, parts: string[], last: boolean): string {
   const { inputTokens, outputTokens } = reply.usage;
   const listed = parts.length > 0 ? `"parts":[${parts.join(",")}],` : "";
+  // Google documents `content` as unset in a blocked reply, though it is sometimes `{}`.
   const blocked = reply.stop === "refusal" || reply.stop === "malformed-call";
   const content = blocked ? "" : `"content":{${listed}"role":"model"},`;
   const finish = last ? `"finishReason":"${FINISH_REASONS[reply.stop]}",` : "";
@@ -60,8 +61,14 @@ export const writer: Writer = {
   /** Calls are never cut up: they arrive whole and together. */
   events(request, reply) {
     const said = [...thoughtParts(reply), ...reply.deltas.map(textPart)];
-    const closing = reply.calls.length > 0 ? callParts(request, reply) : said.splice(-1);
-    const chunks = said.map((part) => chunk(request, reply, [part], false));
+    const groups = said.map((part) => [part]);
+    if (reply.calls.length > 0) {
+      groups.push(callParts(request, reply));
+      // Gemini 3 gives the stop reason a chunk of its own, with an empty text.
+      if (isGemini3(request.model)) groups.push([textPart("")]);
+    }
+    const closing = groups.pop() ?? [];
+    const chunks = groups.map((parts) => chunk(request, reply, parts, false));
     chunks.push(chunk(request, reply, closing, true));
     return framed(request, chunks) + (request.asArray ? "]" : "");
   },
