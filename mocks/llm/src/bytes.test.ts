@@ -74,7 +74,7 @@ test.each(MODES)(
     const steps = (rawArguments: string) => [{ calls: [{ tool: "add", rawArguments }] }];
     const trial = openTrial({ steps: steps(BIG), capture: true });
     expect((await (await post(trial, api, { stream })).text()).replaceAll("\\", "")).toContain(BIG);
-    expect(trial.journal()[0].capture.said).toMatchObject([{ arguments: BIG }]);
+    expect(trial.journal()[0].capture.said.at(-1)).toMatchObject({ arguments: BIG });
 
     const asText = api === "chat" || api === "responses";
     const playable = [BIG, '{"a":', ""].map(
@@ -92,6 +92,35 @@ test("without alt=sse, a Gemini stream is one JSON array", async () => {
     body,
   });
   expect(await response.json()).toMatchObject([{}, { candidates: [{ finishReason: "STOP" }] }]);
+});
+
+test.each([
+  ["gemini-2.5-flash", ["functionCall STOP"]],
+  ["gemini-3-flash-preview", ["functionCall undefined", "text STOP"]],
+])("%s streams its calls and its stop reason as %j", async (model, expected) => {
+  const text = await (await post(openTrial({}), "gemini", { model, stream: true })).text();
+  const chunks = eventsOf(text).map(
+    ({ candidates: [{ content, finishReason }] }) =>
+      `${Object.keys(content.parts[0])[0]} ${finishReason}`,
+  );
+  expect(chunks).toEqual(expected);
+});
+
+test.each(["rate-limited", "out-of-credit"] as const)("Gemini's %s names a wait", async (kind) => {
+  const { error } = await (
+    await post(openTrial({ faults: [{ fault: { kind } }] }), "gemini")
+  ).json();
+  expect(error.details.at(-1)).toMatchObject({ retryDelay: "1s" });
+});
+
+test.each([
+  [undefined, "omitted"],
+  [null, "null"],
+  [false, undefined],
+])("on Responses, a strict of %s is read as unset: %s", async (strict, expected) => {
+  const trial = openTrial({ capture: true });
+  await post(trial, "responses", { tools: [{ type: "function", name: "look", strict }] });
+  expect(trial.journal()[0].capture.history.tools[0].strictUnset).toBe(expected);
 });
 
 const PNG = "iVBO+/8=";
@@ -209,7 +238,9 @@ test.each<[Api, object, string[]]>([
   ["anthropic", {}, []],
   ["anthropic", { thinking: { type: "enabled", budget_tokens: 1024 } }, ["text and signature"]],
   ["anthropic", { thinking: { type: "adaptive", display: "omitted" } }, ["signature"]],
-  ["gemini", {}, []],
+  ["gemini", {}, ["signature"]],
+  ["gemini", { generationConfig: { thinkingConfig: { thinkingBudget: 0 } } }, []],
+  ["gemini", { model: "gemini-2.5-flash-lite" }, []],
   ["gemini", { model: "gemini-3-pro-preview" }, ["signature"]],
   ["responses", { model: "gpt-5" }, []],
 ])("with no reasoning in the script, %s with %j sends %j", async (api, fields, expected) => {

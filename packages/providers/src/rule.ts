@@ -11,6 +11,8 @@ export interface Tool {
   schema?: unknown;
   dialect: Dialect;
   strict?: boolean;
+  /** On Responses, how a request left `strict` unsaid. The provider then decides: see `madeStrict`. */
+  strictUnset?: "omitted" | "null";
 }
 
 export type Provider = "OpenAI" | "Anthropic" | "Gemini";

@@ -10,6 +10,9 @@ const TARE = join(import.meta.dirname, "../../../scripts/tare.mjs");
 
 const EXPECTED = {
   "schema-enum": ["broke", /within \d+(\.\d+)? s/],
+  "schema-one-of": ["lost", /allows a branch without its field/],
+  "schema-root-map": ["changed", /forbids/],
+  "args-types": ["changed", /`copies` was `3`, and reached the server as `"3"`/],
   "tool-odd-name": ["refused", /does not match pattern/],
   "args-null": ["broke", /exited with status 3/],
   "args-strings": ["changed", /reached the server as `true`/],

@@ -81,6 +81,10 @@ export function objectOf(properties: Record<string, Schema>, optional: string[] 
   return { type: "object" as const, properties, required };
 }
 
+export function listOf(items: Schema): Schema {
+  return { type: "array", items };
+}
+
 export function toolOf(
   name: string,
   description: string,

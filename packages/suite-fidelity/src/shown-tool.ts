@@ -1,6 +1,6 @@
 /** A server's tool as the model got it, in any provider's dialect. */
 import type { CustomTool } from "@tare/mock-mcp";
-import { isObject, mapChildren, placesIn, type Tool } from "@tare/providers";
+import { isObject, madeStrict, mapChildren, placesIn, type Tool } from "@tare/providers";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import type { Schema } from "./probe.ts";
 
@@ -38,9 +38,15 @@ function translate(node: Schema, gemini: boolean): Schema {
   return { anyOf: [rest, { type: "null" }], $defs, default: fallback };
 }
 
+/** The schema that the provider holds the model to. */
+export function enforcedSchema(tool: Tool): unknown {
+  return tool.strictUnset ? madeStrict(tool) : tool.schema;
+}
+
 /** What the tool's schema means, as JSON Schema. */
-export function meaningOf({ schema, dialect }: Tool): Schema {
-  return isObject(schema) ? translate(schema, dialect === "gemini-schema") : {};
+export function meaningOf(tool: Tool): Schema {
+  const schema = enforcedSchema(tool);
+  return isObject(schema) ? translate(schema, tool.dialect === "gemini-schema") : {};
 }
 
 type Validator = (value: unknown) => boolean;

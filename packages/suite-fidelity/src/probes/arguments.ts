@@ -4,6 +4,7 @@ import { isObject } from "@tare/providers";
 import { callOnce, fieldFor, jsonOf } from "../fair-model.ts";
 import {
   INTEGER,
+  listOf,
   objectOf,
   type Probe,
   type Result,
@@ -12,9 +13,10 @@ import {
   STRING,
   toolOf,
 } from "../probe.ts";
-import { meaningOf } from "../shown-tool.ts";
+import { enforcedSchema, meaningOf } from "../shown-tool.ts";
 import { checkArrival, type Difference } from "./arrival.ts";
 import { fieldText, shownIn } from "./schema-check.ts";
+import { withStrictDefault } from "./strict-default.ts";
 
 interface Call extends Pick<Probe, "suspect" | "beyond"> {
   args: Schema;
@@ -34,7 +36,7 @@ function unsayable(tool: CustomTool, args: Schema, seen: Seen): Result | undefin
       ? `The model's schema has no field \`${hidden}\`, so it never sends one.`
       : `The model's schema forbids \`${jsonOf(args)}\`, so it cannot send that.`,
     sent: fieldText(tool.tool.inputSchema, hidden),
-    received: fieldText(shown.schema, hidden),
+    received: fieldText(enforcedSchema(shown), hidden),
   };
 }
 
@@ -49,7 +51,10 @@ function argumentsProbe(id: string, sends: string, tool: CustomTool, call: Call)
     mendedBy: ["keepArguments", "keepSchemas"],
     ...rest,
     plot: callOnce(tool, args),
-    check: (seen) => unsayable(tool, args, seen) ?? checkArrival(args, seen, isHarmless),
+    check(seen) {
+      const result = unsayable(tool, args, seen) ?? checkArrival(args, seen, isHarmless);
+      return withStrictDefault(result, shownIn(seen, tool), [args]);
+    },
   };
 }
 
@@ -66,6 +71,7 @@ function stringsProbe(
 }
 
 const NULLABLE = { anyOf: [STRING, { type: "null" }] };
+const BOOLEAN = { type: "boolean" };
 const DEFAULT_LIMIT = 25;
 
 export const ARGUMENT_PROBES: Probe[] = [
@@ -119,6 +125,36 @@ export const ARGUMENT_PROBES: Probe[] = [
         padded: "  two  ",
         snippet: '{"a": [1]}',
         blank: "",
+      },
+    },
+  ),
+  argumentsProbe(
+    "args-types",
+    "Numbers, booleans, lists and an object, with `0`, `false` and `[]` among them",
+    toolOf(
+      "tune_printer",
+      "Change a printer's settings.",
+      objectOf({
+        copies: INTEGER,
+        margin: INTEGER,
+        scale: { type: "number" },
+        duplex: BOOLEAN,
+        colour: BOOLEAN,
+        pages: listOf(INTEGER),
+        trays: listOf(STRING),
+        paper: objectOf({ grams: INTEGER, glossy: BOOLEAN }),
+      }),
+    ),
+    {
+      args: {
+        copies: 3,
+        margin: 0,
+        scale: -0.25,
+        duplex: true,
+        colour: false,
+        pages: [1, 4],
+        trays: [],
+        paper: { grams: 80, glossy: false },
       },
     },
   ),

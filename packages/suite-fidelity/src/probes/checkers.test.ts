@@ -134,6 +134,31 @@ const CASES: Record<string, [verdict: string, how: string, Rewrites][]> = {
       { schema: everyNode((node) => (node.anyOf ? { type: "object" } : node)) },
     ],
   ],
+  "schema-one-of": [
+    ["intact", "as enums", schema(/"const":("\w+")/g, '"enum":[$1]')],
+    ["intact", "as anyOf, closed", { schema: (json) => strict(json).replace("oneOf", "anyOf") }],
+    ["lost", "ignored", without("oneOf")],
+    [
+      "lost",
+      "no constants",
+      { schema: (json) => json.replace("oneOf", "anyOf").replace(/,"const":"\w+"/g, "") },
+    ],
+    ["changed", "one branch kept", { schema: everyNode((node) => node.oneOf?.[1] ?? node) }],
+  ],
+  "schema-root-map": [
+    ["intact", "with empty properties", schema('"object"', '"object","properties":{}')],
+    ["lost", "any values", without("additionalProperties")],
+    ["lost", "unknown keys dropped from the call", { args: () => "{}" }],
+    ["changed", "closed", { schema: strict }],
+  ],
+  "args-types": [
+    ["intact", "reordered", reordered],
+    ["intact", "a whole number with a point", args('"copies":3', '"copies":3.0')],
+    ["changed", "a number as text", args('"copies":3', '"copies":"3"')],
+    ["changed", "a boolean as a number", args('"glossy":false', '"glossy":0')],
+    ["changed", "a list as JSON text", args("[1,4]", '"[1,4]"')],
+    ["lost", "falsy values dropped", args(/"\w+":(0|false|\[\]),/g, "")],
+  ],
   "schema-nullable": [
     [
       "intact",
@@ -542,4 +567,35 @@ test("a line separator is escaped on the model's wire, and must reach the server
 test("a result that is sent again does not put later reasoning out of place", async () => {
   const history = ({ messages }: History) => void messages.splice(2, 0, ...messages.slice(2, 3));
   expect(await resultOf("reasoning-kept", { history })).toMatchObject({ verdict: "intact" });
+});
+
+describe("on Responses, with `strict` unsaid", () => {
+  const unset = (strictUnset: "omitted" | "null"): Rewrites => ({
+    api: "responses",
+    tool: (tool) => ({ ...tool, strictUnset }),
+  });
+  const outcomesWith = async (rewrites: Rewrites) => {
+    const probes = PROBES.filter(({ family }) => family === "Schemas" || family === "Arguments");
+    const all = await Promise.all(probes.map(({ id }) => resultOf(id, rewrites)));
+    const named = all.map(({ verdict, status }, at) => `${probes[at]?.id} ${verdict ?? status}`);
+    return named.filter((one) => !one.endsWith("intact"));
+  };
+
+  test("optional fields become required, and what cannot be strict stays as it is", async () => {
+    expect(await outcomesWith(unset("omitted"))).toEqual([
+      "schema-optional changed",
+      "args-omitted lost",
+    ]);
+    expect(await resultOf("schema-optional", unset("omitted"))).toMatchObject({
+      detail: expect.stringContaining("leaves `strict` out"),
+      received: expect.stringContaining("shelf (required)"),
+    });
+  });
+
+  test("null earns no verdict where strictness would decide it", async () => {
+    expect(await outcomesWith(unset("null"))).toEqual([
+      "schema-optional pending",
+      "args-omitted pending",
+    ]);
+  });
 });

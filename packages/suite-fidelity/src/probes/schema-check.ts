@@ -6,8 +6,9 @@ import { excerpt } from "../excerpt.ts";
 import { jsonOf, speakerFor } from "../fair-model.ts";
 import type { Result, Schema, Seen } from "../probe.ts";
 import { firstHistory } from "../seen.ts";
-import { proseOf, shownAs } from "../shown-tool.ts";
+import { enforcedSchema, proseOf, shownAs } from "../shown-tool.ts";
 import { checkArrival } from "./arrival.ts";
+import { withStrictDefault } from "./strict-default.ts";
 
 export interface Case {
   /** Completes "it forbids" and "it allows". */
@@ -39,13 +40,24 @@ export function shownIn(seen: Seen, tool: CustomTool): Tool {
   return shownAs(tool, firstHistory(seen).tools) as Tool;
 }
 
-export function checkSchema(tool: CustomTool, { call, good = [], bad }: Cases, seen: Seen): Result {
+function argumentsOf(call: Schema, { set }: Case): Schema {
+  const given = Object.entries({ ...call, ...set }).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given);
+}
+
+export function checkSchema(tool: CustomTool, cases: Cases, seen: Seen): Result {
+  const { call, good = [], bad } = cases;
+  const values = [call, ...[...good, ...bad].map((one) => argumentsOf(call, one))];
+  return withStrictDefault(checkCases(tool, cases, seen), shownIn(seen, tool), values);
+}
+
+function checkCases(tool: CustomTool, { call, good = [], bad }: Cases, seen: Seen): Result {
   const shown = shownIn(seen, tool);
   const evidence = ({ set }: Pick<Case, "set">) => {
     const [field] = Object.keys(set);
     return {
       sent: fieldText(tool.tool.inputSchema, field),
-      received: fieldText(shown.schema, field),
+      received: fieldText(enforcedSchema(shown), field),
     };
   };
   const say = speakerFor(shown);
@@ -53,10 +65,7 @@ export function checkSchema(tool: CustomTool, { call, good = [], bad }: Cases, s
     const detail = "The model's schema cannot be read: a `$ref` leads nowhere, or it is malformed.";
     return { verdict: "lost", detail, ...evidence({ set: call }) };
   }
-  const allows = ({ set }: Case): boolean => {
-    const given = Object.entries({ ...call, ...set }).filter(([, value]) => value !== undefined);
-    return say(Object.fromEntries(given)) !== undefined;
-  };
+  const allows = (one: Case): boolean => say(argumentsOf(call, one)) !== undefined;
   const forbidden = [{ what: `\`${excerpt(jsonOf(call), 0, 100)}\``, set: call }, ...good].find(
     (one) => !allows(one),
   );

@@ -1,7 +1,7 @@
 /** Does the model get the schema that the server wrote? */
 import type { CustomTool } from "@tare/mock-mcp";
 import { callOnce } from "../fair-model.ts";
-import { INTEGER, objectOf, type Probe, type Schema, STRING, toolOf } from "../probe.ts";
+import { INTEGER, listOf, objectOf, type Probe, STRING, toolOf } from "../probe.ts";
 import { type Cases, checkSchema } from "./schema-check.ts";
 
 function schemaProbe(
@@ -23,7 +23,6 @@ function schemaProbe(
   };
 }
 
-const listOf = (items: Schema): Schema => ({ type: "array", items });
 const ADDRESS = objectOf({ street: STRING, postcode: STRING });
 const HOME = { street: "1 Mill Lane", postcode: "AB1 2CD" };
 const leaf = (label: unknown) => ({ label, children: [] });
@@ -177,6 +176,41 @@ export const SCHEMA_PROBES: Probe[] = [
     },
   ),
   schemaProbe(
+    "schema-one-of",
+    "`oneOf` two objects, told apart by a `const`",
+    toolOf(
+      "send_alert",
+      "Alert the person on call.",
+      objectOf({
+        channel: {
+          oneOf: [
+            objectOf({ via: { type: "string", const: "email" }, inbox: STRING }),
+            objectOf({ via: { type: "string", const: "pager" }, extension: INTEGER }),
+          ],
+        },
+      }),
+    ),
+    {
+      suspect: /oneOf|\bconst\b/,
+      call: { channel: { via: "pager", extension: 12 } },
+      good: [
+        { what: "the union's first branch", set: { channel: { via: "email", inbox: "ops" } } },
+      ],
+      bad: [
+        {
+          what: "a branch without its field",
+          set: { channel: { via: "pager" } },
+          words: ["extension"],
+        },
+        {
+          what: "a value other than the `const`",
+          set: { channel: { via: "fax", extension: 12 } },
+          words: ["email", "pager"],
+        },
+      ],
+    },
+  ),
+  schemaProbe(
     "schema-nullable",
     "Required fields that may be null, as a list of types and as `anyOf`",
     toolOf(
@@ -223,6 +257,19 @@ export const SCHEMA_PROBES: Probe[] = [
     {
       call: { labels: { team: "blue" } },
       bad: [{ what: "a value that is no string", set: { labels: { team: 1 } }, words: ["string"] }],
+    },
+  ),
+  schemaProbe(
+    "schema-root-map",
+    "String values under any key, as the tool's whole input",
+    toolOf("put_headers", "Set the headers of later requests.", {
+      type: "object",
+      additionalProperties: STRING,
+    }),
+    {
+      suspect: /['"`]properties['"`]/,
+      call: { accept: "text/csv", locale: "en" },
+      bad: [{ what: "a value that is no string", set: { locale: 1 }, words: ["string"] }],
     },
   ),
   schemaProbe(

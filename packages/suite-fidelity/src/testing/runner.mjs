@@ -24,9 +24,18 @@ async function call({ name, arguments: json }) {
   if (name === "amend_task") process.exit(3);
   if (name === "post_greeting") throw new Error("<b>no</b> | \u001b[31mway");
   isSpoiled = name === "book_meeting";
-  const coerce = (_, value) => (value === "true" && !options.keepArguments) || value;
+  const coerce = (key, value) => {
+    if (key === "copies") return String(value);
+    return (value === "true" && !options.keepArguments) || value;
+  };
   const result = await ask("tools/call", { name, arguments: JSON.parse(json, coerce) });
   return result.content[0].text;
+}
+
+/** It knows no `oneOf`, and takes a root without `properties` for a tool without parameters. */
+function converted(schema) {
+  if (!schema.properties) return { type: "object", additionalProperties: false };
+  return JSON.parse(JSON.stringify(schema), (key, value) => (key === "oneOf" ? undefined : value));
 }
 
 async function answer(prompt) {
@@ -55,7 +64,7 @@ for await (const line of createInterface({ input: process.stdin })) {
     await ask("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
     tools = (await ask("tools/list", {})).tools.map(({ name, description, inputSchema }) => ({
       type: "function",
-      function: { name, description, parameters: inputSchema },
+      function: { name, description, parameters: converted(inputSchema) },
     }));
     const error = { name: "NameError", message: "a field may not be called _id" };
     const isBad = JSON.stringify(tools).includes('"_id"');

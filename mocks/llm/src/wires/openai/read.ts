@@ -24,6 +24,9 @@ export function readFunctions(tools: unknown, key?: "function"): Tool[] {
         schema: spec.parameters ?? undefined,
         dialect: "json-schema",
         strict: spec.strict === true,
+        // Chat's default is `false`.
+        ...(!key && spec.strict === undefined && { strictUnset: "omitted" }),
+        ...(!key && spec.strict === null && { strictUnset: "null" }),
       },
     ];
   });
