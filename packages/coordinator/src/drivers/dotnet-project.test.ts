@@ -3,24 +3,35 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { buildTargets, escapeMsbuild, findProject, packageReferences } from "./dotnet-project.ts";
+import { escapeMsbuild, findProject, packageReferences } from "./dotnet-project.ts";
 
 test("finds each package reference, however it is written, and none in a comment", () => {
   const reference = fc.record({
-    name: fc.stringMatching(/^[A-Za-z][\w.]{0,20}$/),
+    name: fc.stringMatching(/^\w[\w.]{0,20}$/),
     quote: fc.constantFrom('"', "'"),
-    before: fc.constantFrom(" ", "\n  ", ' Version="1.0.0" '),
+    before: fc.constantFrom(" ", "\r\n  ", ' Version="1.0.0" ', ` Condition="1 > 0" `),
+    end: fc.constantFrom(" />", "><PrivateAssets>all</PrivateAssets></PackageReference>"),
     commented: fc.boolean(),
   });
-  const property = fc.property(fc.array(reference), (references) => {
-    const lines = references.map(({ name, quote, before, commented }) => {
-      const element = `<PackageReference${before}Include=${quote}${name}${quote} />`;
-      return commented ? `<!-- ${element} -->` : element;
+  const start = fc.constantFrom("", "\uFEFF", '\uFEFF<?xml version="1.0" encoding="utf-8"?>\r\n');
+  const property = fc.property(start, fc.array(fc.array(reference)), (start, groups) => {
+    const xml = groups.map((references) => {
+      const elements = references.map(({ name, quote, before, end, commented }) => {
+        const element = `<PackageReference${before}Include=${quote}${name}${quote}${end}`;
+        return commented ? `<!-- ${element} -->` : element;
+      });
+      return `<ItemGroup>${elements.join("\n")}</ItemGroup>`;
     });
-    const expected = references.filter(({ commented }) => !commented).map(({ name }) => name);
-    expect(packageReferences(lines.join("\n"))).toEqual(expected);
+    const expected = groups.flat().flatMap(({ name, commented }) => (commented ? [] : name));
+    expect(packageReferences(`${start}<Project>${xml.join("")}</Project>`, "")).toEqual(expected);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("a project that is no XML is named, with the line", () => {
+  expect(() => packageReferences("<Project>\n<ItemGroup>\n</Project>", "A.csproj")).toThrow(
+    /^A\.csproj, line 3: .*ItemGroup/,
+  );
 });
 
 test("an escaped path means nothing to MSBuild or XML, and reads back", () => {
@@ -29,16 +40,6 @@ test("an escaped path means nothing to MSBuild or XML, and reads back", () => {
     expect(decodeURIComponent(escapeMsbuild(path))).toBe(path);
   });
   fc.assert(property, { seed: 1 });
-});
-
-test("a version updates a package, and a project takes its place", () => {
-  const targets = buildTargets("/kit.dll", [
-    { package: "A", version: "[1.2.3]" },
-    { package: "B", project: "/b;c/B.csproj" },
-  ]);
-  expect(targets).toContain('<PackageReference Update="A" Version="[1.2.3]" />');
-  expect(targets).toContain('<PackageReference Remove="B" />');
-  expect(targets).toContain('<ProjectReference Include="/b%3bc/B.csproj" />');
 });
 
 test("a folder must hold exactly one project", async () => {

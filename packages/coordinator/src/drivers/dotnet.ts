@@ -1,45 +1,22 @@
+/** .NET runners: the SDK restores and publishes a project, and `dotnet` runs its assembly. */
 import { existsSync } from "node:fs";
-import { cp, readdir, readFile, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import {
-  type Driver,
-  type InstallContext,
-  type Installed,
-  type Toolchain,
-  Unavailable,
-} from "../driver.ts";
-import { folderBytes, hashFolder } from "../files.ts";
+import { type Driver, type InstallContext, type Installed, Unavailable } from "../driver.ts";
+import { copySources, folderBytes, hashFolder } from "../files.ts";
+import { NUGET_UNAVAILABLE, publish, RUNTIME_ENV, SHORT_LIVED_ENV } from "./dotnet-build.ts";
 import {
   buildTargets,
   escapeMsbuild,
   findProject,
+  lockWithout,
   packagesOf,
   type Replacement,
+  UNLOCKED_TARGETS,
 } from "./dotnet-project.ts";
+import { buildParts } from "./parts.ts";
 
-const RUNTIME_ENV = {
-  DOTNET_CLI_TELEMETRY_OPTOUT: "1",
-  // Without this, .NET refuses to start on a system that has no ICU.
-  DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1",
-  // A killed process would leave its debugger pipes and diagnostics socket behind.
-  DOTNET_EnableDiagnostics: "0",
-};
-
-/** No telemetry, no first-run changes to the user's account, and no process that outlives a build. */
-export const SDK_ENV = {
-  ...RUNTIME_ENV,
-  DOTNET_NOLOGO: "1",
-  DOTNET_CLI_UI_LANGUAGE: "en",
-  DOTNET_GENERATE_ASPNET_CERTIFICATE: "false",
-  DOTNET_ADD_GLOBAL_TOOLS_TO_PATH: "false",
-  DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: "true",
-  DOTNET_CLI_USE_MSBUILD_SERVER: "0",
-  MSBUILDDISABLENODEREUSE: "1",
-  UseSharedCompilation: "false",
-  NuGetAudit: "false",
-  // NuGet tries an unreachable source six times, by default a second apart.
-  NUGET_ENHANCED_NETWORK_RETRY_DELAY_MILLISECONDS: "100",
-};
+export { SDK_ENV } from "./dotnet-build.ts";
 
 export const driver: Driver = {
   tools: [
@@ -55,23 +32,30 @@ export const driver: Driver = {
     },
   ],
   jit: true,
-  // In order: no such package, no such version, and a source that does not answer.
-  unavailable: /error NU(1101|1102|1301)\b/,
+  unavailable: NUGET_UNAVAILABLE,
   firstError: /^.*\berror [A-Z]+\d+:.*$/m,
-  dependencies: (runner) => packagesOf(runner.dir),
+  dependencies: async (runner) => packagesOf(await findProject(runner.dir)),
   install,
 };
 
 async function install(context: InstallContext): Promise<Installed> {
-  const project = await findProject(context.dir);
-  const packages = await packagesOf(context.dir);
+  const { dir, runner, without } = context;
+  const project = await findProject(dir, `the folder of ${runner.id}`);
+  const packages = (await packagesOf(project)).filter((name) => !without.includes(name));
   const replacements = await replacementsFor(context, packages);
-  const targets = buildTargets(await buildKit(context), replacements);
-  await writeFile(join(context.dir, "Directory.Build.targets"), targets);
+  const kitAssembly = runner.manifest.kind === "agent" ? await buildKit(context) : undefined;
+  const targets = buildTargets({ kitAssembly, without, replacements });
+  await writeFile(join(dir, "Directory.Build.targets"), targets);
+  const flags = replacements.length > 0 ? await unlock(dir) : await lock(dir, without);
 
-  const hasLock = existsSync(join(context.dir, "packages.lock.json"));
-  const lockMode = replacements.length > 0 ? "RestoreForceEvaluate" : "RestoreLockedMode";
-  const program = await publish(context, project, hasLock ? [`-p:${lockMode}=true`] : []);
+  let program = "";
+  const remarks = await buildParts(context, { folder: dir, extension: ".cs" }, async () => {
+    program = await publish(context, project, flags);
+  }).catch((error: unknown) => {
+    throw namingOverrides(error, context);
+  });
+  // Half of the folder would be a second copy of each dependency.
+  await rm(join(dir, ".tare", "artifacts"), { recursive: true, force: true });
 
   const name = await programName(program);
   const libraries = await librariesOf(join(program, `${name}.deps.json`));
@@ -81,20 +65,21 @@ async function install(context: InstallContext): Promise<Installed> {
     ["dll", "pdb", "deps.json", "runtimeconfig.json"].map((suffix) => `${stem}.${suffix}`),
   );
   return {
-    command: [dotnetPath(context.toolchain), join(program, `${name}.dll`)],
+    command: [context.toolchain.tools.dotnet?.path ?? "dotnet", join(program, `${name}.dll`)],
     env: RUNTIME_ENV,
-    settings: "Release build, invariant globalization",
+    untimed: { env: SHORT_LIVED_ENV },
+    settings: ["Release build, invariant globalization", ...remarks].join("; "),
+    // A package that only takes part in the build, such as an analyzer, is not among the libraries.
     versions: Object.fromEntries(
-      packages.map((id) => [id, libraries.get(id.toLowerCase()) ?? "unknown"]),
+      packages.flatMap((id) => {
+        const version = libraries.get(id.toLowerCase());
+        return version ? [[id, version]] : [];
+      }),
     ),
     packages: Object.fromEntries(libraries),
     totalDependencies: libraries.size,
     installBytes: folderBytes(program, ownFiles),
   };
-}
-
-function dotnetPath(toolchain: Toolchain): string {
-  return toolchain.tools.dotnet?.path ?? "dotnet";
 }
 
 async function replacementsFor(
@@ -105,13 +90,44 @@ async function replacementsFor(
   for (const name of packages) {
     const override = overrides.find((candidate) => candidate.package === name);
     if (override && "path" in override) {
-      replacements.push({ package: name, project: await findProject(override.path) });
+      const project = await findProject(override.path, `the path given for ${name}`);
+      replacements.push({ package: name, project });
     } else if (override || latest) {
-      // A bare version is only a lower bound to NuGet.
-      replacements.push({ package: name, version: override ? `[${override.version}]` : "*" });
+      // A bare version is only a lower bound to NuGet, and it takes no leading "v".
+      const version = override ? `[${override.version.replace(/^v/, "")}]` : "*";
+      replacements.push({ package: name, version });
     }
   }
   return replacements;
+}
+
+/** Holds the build to the lock, if there is one. Returns the flags for that. */
+async function lock(dir: string, without: string[]): Promise<string[]> {
+  const file = join(dir, "packages.lock.json");
+  if (!existsSync(file)) return [];
+  if (without.length > 0) {
+    const whole = JSON.parse(new TextDecoder().decode(await readFile(file)));
+    await writeFile(file, JSON.stringify(lockWithout(whole, without), null, 2));
+  }
+  return ["-p:RestoreLockedMode=true"];
+}
+
+/** Frees the build from every lock. Returns the flags for that. */
+async function unlock(dir: string): Promise<string[]> {
+  const file = join(dir, "Tare.Unlocked.targets");
+  await writeFile(file, UNLOCKED_TARGETS);
+  return [`-p:CustomAfterDirectoryBuildTargets=${escapeMsbuild(file)}`];
+}
+
+/** The compiler names a file and a line, but not the package that no longer fits them. */
+function namingOverrides(error: unknown, { overrides }: InstallContext): unknown {
+  if (error instanceof Unavailable && error.status === "failed" && overrides.length > 0) {
+    const given = overrides.map(
+      (one) => `${one.package} ${"version" in one ? one.version : "from source"}`,
+    );
+    error.message = `with ${given.join(" and ")}, ${error.message}`;
+  }
+  return error;
 }
 
 /** An assembly, not a project reference, so that a runner's lock does not mention the kit. */
@@ -119,43 +135,10 @@ async function buildKit(context: InstallContext): Promise<string> {
   const source = join(context.kitDir, "src");
   const key = [hashFolder(source), context.toolchain.tools.dotnet?.version ?? ""];
   const built = await context.shared("dotnet-kit", key, async (dir) => {
-    await cp(source, dir, { recursive: true });
-    await publish({ ...context, dir }, await findProject(dir), []);
+    await copySources(source, dir);
+    await publish({ ...context, dir }, await findProject(dir));
   });
   return join(built, ".tare", "program", "Tare.Kit.dll");
-}
-
-/** Returns the folder of the program and its dependencies. */
-async function publish(
-  { dir, exec }: Pick<InstallContext, "dir" | "exec">,
-  project: string,
-  flags: string[],
-): Promise<string> {
-  // MSBuild and the SDK look for these in every parent folder.
-  await writeUnlessPresent(join(dir, "Directory.Build.props"), "<Project />\n");
-  await writeUnlessPresent(join(dir, "Directory.Build.targets"), "<Project />\n");
-  await writeUnlessPresent(join(dir, "Directory.Packages.props"), "<Project />\n");
-  const sdk = { version: "10.0.100", rollForward: "latestFeature" };
-  await writeUnlessPresent(join(dir, "global.json"), JSON.stringify({ sdk }));
-
-  const program = join(dir, ".tare", "program");
-  const args = [
-    "publish",
-    project,
-    "--configuration=Release",
-    "--disable-build-servers",
-    "-p:UseAppHost=false",
-    // Also redirects the build output of a project that `--with` names, which is only to be read.
-    `-p:ArtifactsPath=${escapeMsbuild(join(dir, ".tare", "artifacts"))}`,
-    `-p:PublishDir=${escapeMsbuild(program)}/`,
-    ...flags,
-  ];
-  await exec("dotnet", args, { cwd: dir, env: SDK_ENV });
-  return program;
-}
-
-async function writeUnlessPresent(path: string, text: string): Promise<void> {
-  if (!existsSync(path)) await writeFile(path, text);
 }
 
 async function programName(program: string): Promise<string> {

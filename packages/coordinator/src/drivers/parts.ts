@@ -14,9 +14,10 @@ const subjectOf = (file: string): string => parse(file).name.replaceAll("_", "")
 
 /** The compiler's first error in `file`. */
 function errorIn(file: string, output: string): string | undefined {
-  const lines = output.split("\n").filter((line) => !line.includes(": warning: "));
-  const start = new RegExp(`(?<![\\w.-])${file.replaceAll(".", "\\.")}:.*`);
-  return lines.map((line) => start.exec(line)?.[0]).find(Boolean);
+  const lines = output.split("\n").filter((line) => !/: warning\b/.test(line));
+  const start = new RegExp(`(?<![\\w.-])${file.replaceAll(".", "\\.")}[:(].*`);
+  // MSBuild ends each line with the project's path, in brackets.
+  return lines.map((line) => start.exec(line)?.[0].replace(/ \[\/.*proj\]$/, "")).find(Boolean);
 }
 
 /**

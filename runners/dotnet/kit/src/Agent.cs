@@ -3,7 +3,7 @@ namespace Tare;
 /// <summary>What an adapter returns.</summary>
 public sealed record Agent
 {
-    /// <summary>Answers one prompt in a fresh conversation. Several may be in flight.</summary>
+    /// <summary>Answers one prompt. Several may be in flight.</summary>
     public required Func<Run, Task<Answer>> Run { get; init; }
 
     /// <summary>The framework's own shutdown.</summary>
@@ -16,6 +16,9 @@ public sealed record Agent
 public sealed record Run
 {
     public required string Prompt { get; init; }
+
+    /// <summary>The conversation that the prompt continues; null for a fresh one.</summary>
+    public string? Session { get; init; }
 
     /// <summary>Call this with each streamed text delta.</summary>
     public required Action<string> OnText { get; init; }
@@ -31,7 +34,12 @@ public sealed record Answer(string Text)
 
     /// <summary>An error that the framework returns beside the text, without throwing it.</summary>
     public Exception? Error { get; init; }
+
+    /// <summary>The framework's own total for the whole run. It is reported only if it has both counts.</summary>
+    public Usage? Usage { get; init; }
 }
+
+public sealed record Usage(long? InputTokens, long? OutputTokens);
 
 public enum Finish
 {

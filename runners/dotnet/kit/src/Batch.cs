@@ -17,7 +17,7 @@ internal static class Batch
             }
         }
 
-        var workers = Enumerable.Range(0, arrival.Command.Concurrency ?? 1);
+        var workers = Enumerable.Range(0, arrival.Command.Session is null ? arrival.Command.Concurrency ?? 1 : 1);
         await Task.WhenAll(workers.Select(_ => Task.Run(WorkAsync)));
         return reports;
     }
@@ -28,6 +28,7 @@ internal static class Batch
         var run = new Run
         {
             Prompt = prompt,
+            Session = arrival.Command.Session,
             Cancellation = arrival.Cancellation,
             OnText = text =>
             {
@@ -57,6 +58,7 @@ internal static class Batch
             FirstTokenNs = firstToken == 0 ? null : Clock.NsBetween(start, firstToken),
             Text = answer?.Text ?? (thrown is null ? "" : null),
             Finish = answer?.Finish,
+            Usage = answer?.Usage is { InputTokens: >= 0, OutputTokens: >= 0 } usage ? usage : null,
             Error = thrown is null ? null : Thrown.From(thrown),
         };
     }

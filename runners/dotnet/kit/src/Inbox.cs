@@ -1,3 +1,4 @@
+using System.Collections.Concurrent;
 using System.Text;
 using System.Text.Json;
 using System.Threading.Channels;
@@ -9,6 +10,11 @@ internal sealed record Arrival(Command Command, string Line, long At, Cancellati
 /// <summary>Reads commands on a thread of its own, so that a busy run cannot hold up an abort.</summary>
 internal static class Inbox
 {
+    private static readonly ConcurrentDictionary<long, CancellationTokenSource> Running = new();
+
+    /// <summary>After this, an abort of the command does nothing.</summary>
+    public static void Finished(long id) => Running.TryRemove(id, out _);
+
     public static ChannelReader<Arrival> Open()
     {
         var arrivals = Channel.CreateUnbounded<Arrival>();
@@ -19,20 +25,23 @@ internal static class Inbox
     private static void Read(ChannelWriter<Arrival> arrivals)
     {
         using var input = new StreamReader(Console.OpenStandardInput(), Encoding.UTF8);
-        (long Id, CancellationTokenSource Source)? latest = null;
         while (input.ReadLine() is { } line)
         {
+            if (string.IsNullOrWhiteSpace(line))
+            {
+                continue;
+            }
             var at = Clock.Now();
             var command = Parse(line);
             if (command.Type != "abort")
             {
-                latest = (command.Id, new CancellationTokenSource());
-                arrivals.TryWrite(new Arrival(command, line, at, latest.Value.Source.Token));
+                var cancellation = command.Type == "run" ? Running.GetOrAdd(command.Id, _ => new()).Token : default;
+                arrivals.TryWrite(new Arrival(command, line, at, cancellation));
             }
-            else if (latest?.Id == command.Id)
+            else if (Running.TryGetValue(command.Id, out var source))
             {
                 // The framework's cancellation callbacks must not run on this thread.
-                _ = latest.Value.Source.CancelAsync();
+                _ = source.CancelAsync();
             }
         }
         Environment.Exit(0);

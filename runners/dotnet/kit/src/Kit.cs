@@ -12,8 +12,22 @@ public static class Kit
         using var output = Console.OpenStandardOutput();
         Console.OutputEncoding = new UTF8Encoding(encoderShouldEmitUTF8Identifier: false);
         Console.SetOut(Console.Error);
-        void Send(RunnerEvent message) =>
-            output.Write([.. JsonSerializer.SerializeToUtf8Bytes(message, Protocol.Default.RunnerEvent), (byte)'\n']);
+        var writing = new Lock();
+        void Send(RunnerEvent message)
+        {
+            byte[] line = [.. JsonSerializer.SerializeToUtf8Bytes(message, Protocol.Default.RunnerEvent), (byte)'\n'];
+            lock (writing)
+            {
+                output.Write(line);
+            }
+        }
+
+        async Task AnswerAsync(Agent agent, Arrival arrival)
+        {
+            var runs = await Batch.RunAsync(agent, arrival);
+            Inbox.Finished(arrival.Command.Id);
+            Send(new RunnerEvent("run_ok", arrival.Command.Id) { Runs = runs });
+        }
 
         Send(new RunnerEvent("hello")
         {
@@ -35,7 +49,12 @@ public static class Kit
                     Send(ready with { Servers = agent?.Servers });
                     break;
                 case "run" when agent is not null:
-                    Send(new RunnerEvent("run_ok", id) { Runs = await Batch.RunAsync(agent, arrival) });
+                    var answering = AnswerAsync(agent, arrival);
+                    // Two sessions may each have a command in flight.
+                    if (arrival.Command.Session is null)
+                    {
+                        await answering;
+                    }
                     break;
                 case "close":
                     Send(await TimeAsync("close_ok", id, () => agent?.Close?.Invoke() ?? Task.CompletedTask));

@@ -9,6 +9,8 @@ namespace Tare;
 /// <summary>An in-process tool, which signs each result with a receipt.</summary>
 public sealed class NativeTool
 {
+    private const string Time = "12:00";
+
     private readonly byte[] key;
     private readonly NativeToolScript script;
     private readonly Func<JsonElement, string> value;
@@ -26,7 +28,21 @@ public sealed class NativeTool
     /// <summary>The JSON Schema of the arguments.</summary>
     public JsonElement Schema { get; }
 
-    public async Task<string> CallAsync(JsonElement arguments, CancellationToken cancellation = default)
+    /// <summary>The tool as a method with typed parameters, for a framework that derives the schema from those.</summary>
+    public Delegate Method => Name switch
+    {
+        "get_weather" => (string city, string tag, CancellationToken cancellation) =>
+            RespondAsync(Weather(city), tag, cancellation),
+        "add" => (double a, double b, string tag, CancellationToken cancellation) =>
+            RespondAsync(Sum(a, b), tag, cancellation),
+        "echo" => (string text, string tag, CancellationToken cancellation) => RespondAsync(text, tag, cancellation),
+        _ => (CancellationToken cancellation) => RespondAsync(Time, "", cancellation),
+    };
+
+    public Task<string> CallAsync(JsonElement arguments, CancellationToken cancellation = default) =>
+        RespondAsync(value(arguments), arguments.TryGetProperty("tag", out var tag) ? tag.ToString() : "", cancellation);
+
+    private async Task<string> RespondAsync(string result, string tag, CancellationToken cancellation)
     {
         if (script.DelayMs > 0)
         {
@@ -36,9 +52,9 @@ public sealed class NativeTool
         {
             throw new InvalidOperationException("tool exploded");
         }
-        var receipt = Receipt(arguments.TryGetProperty("tag", out var tag) ? tag.ToString() : "");
+        var receipt = Receipt(tag);
         var width = Math.Max(0, script.ResultBytes - receipt.Length - 1);
-        return $"{value(arguments).PadRight(width, '.')} {receipt}";
+        return $"{result.PadRight(width, '.')} {receipt}";
     }
 
     private string Receipt(string tag)
@@ -52,24 +68,22 @@ public sealed class NativeTool
         "get_weather" => (
             "Get the current weather in a city.",
             ObjectSchema(("city", "string"), ("tag", "string")),
-            arguments => $"Sunny, 22C in {arguments.GetProperty("city")}"),
+            arguments => Weather(arguments.GetProperty("city").ToString())),
         "add" => (
             "Add two numbers.",
             ObjectSchema(("a", "number"), ("b", "number"), ("tag", "string")),
-            Add),
+            arguments => Sum(arguments.GetProperty("a").GetDouble(), arguments.GetProperty("b").GetDouble())),
         "echo" => (
             "Repeat a text.",
             ObjectSchema(("text", "string"), ("tag", "string")),
             arguments => arguments.GetProperty("text").ToString()),
-        "get_time" => ("Get the current time.", ObjectSchema(), _ => "12:00"),
+        "get_time" => ("Get the current time.", ObjectSchema(), _ => Time),
         _ => throw new ArgumentException($"The kit has no native tool named {name}."),
     };
 
-    private static string Add(JsonElement arguments)
-    {
-        var sum = arguments.GetProperty("a").GetDouble() + arguments.GetProperty("b").GetDouble();
-        return sum.ToString(CultureInfo.InvariantCulture);
-    }
+    private static string Weather(string city) => $"Sunny, 22C in {city}";
+
+    private static string Sum(double a, double b) => (a + b).ToString(CultureInfo.InvariantCulture);
 
     private static JsonElement ObjectSchema(params (string Name, string Type)[] parameters)
     {

@@ -8,6 +8,7 @@ internal sealed record Command(
     long Id,
     IReadOnlyList<string>? Prompts,
     int? Concurrency,
+    string? Session,
     NativeScript? Native);
 
 internal sealed record NativeScript(string Secret, IReadOnlyList<NativeToolScript> Tools);
@@ -29,12 +30,8 @@ internal sealed record RunReport(long Ns, long StartNs)
     public long? FirstTokenNs { get; init; }
     public string? Text { get; init; }
     public Finish? Finish { get; init; }
+    public Usage? Usage { get; init; }
     public Thrown? Error { get; init; }
-}
-
-internal sealed record Thrown(string Name, string Message)
-{
-    public static Thrown From(Exception error) => new(error.GetType().Name, error.Message);
 }
 
 internal sealed class FinishConverter() : JsonStringEnumConverter<Finish>(JsonNamingPolicy.KebabCaseLower);

@@ -13,7 +13,7 @@ await Kit.ServeAsync(async setup =>
         {
             // Hand run.Prompt and run.Cancellation to the framework, in a fresh conversation.
             var answer = await loop.RunAsync(run);
-            return new Answer(answer.Text) { Finish = answer.Finish };
+            return new Answer(answer.Text) { Finish = answer.Finish, Usage = answer.Usage };
         },
 
         // The framework's own shutdown.

@@ -5,87 +5,102 @@ using System.Text.Json.Nodes;
 namespace Tare.Plain;
 
 /// <summary>OpenAI's Chat Completions API.</summary>
-internal sealed class ChatApi(HttpClient http, Llm llm, IEnumerable<Tool> tools)
-    : ModelApi(http, llm, "/chat/completions", "messages", [.. tools.Select(Declare)])
-{
-    public override void Extend(JsonArray history, Reply reply, string[] results)
+internal sealed class ChatApi(HttpClient http, Llm llm, IReadOnlyList<Tool> tools)
+    : ModelApi(http, llm, "/chat/completions", "messages", new JsonObject
     {
-        history.Add(new JsonObject
-        {
-            ["role"] = "assistant",
-            ["content"] = reply.Text is "" ? null : reply.Text,
-            ["tool_calls"] = new JsonArray([.. reply.Calls.Select(WriteCall)]),
-        });
-        foreach (var (call, result) in reply.Calls.Zip(results))
-        {
-            history.Add(new JsonObject { ["role"] = "tool", ["tool_call_id"] = call.Id, ["content"] = result });
-        }
-    }
+        ["model"] = llm.Model,
+        ["stream"] = llm.Stream,
+        ["stream_options"] = llm.Stream ? new JsonObject { ["include_usage"] = true } : null,
+        ["reasoning_effort"] = llm.Reasoning ? "medium" : null,
+        ["tools"] = Declare(tools, Declaration),
+    })
+{
+    public override IEnumerable<JsonNode> Results(IEnumerable<(Call Call, string Result)> answered) =>
+        answered.Select(one => new JsonObject { ["role"] = "tool", ["tool_call_id"] = one.Call.Id, ["content"] = one.Result });
 
     protected override Reply Read(JsonElement body)
     {
         var choice = body.GetProperty("choices")[0];
-        var message = choice.GetProperty("message");
-        var calls = message.Items("tool_calls").Select(ReadCall);
-        return new Reply(message.Text("content"), [.. calls], ReadFinish(choice.Text("finish_reason")));
+        return ToReply(choice.GetProperty("message"), choice.Text("finish_reason"), body.Find("usage"));
     }
 
     protected override async Task<Reply?> ReadStreamAsync(IAsyncEnumerable<JsonElement> events, Action<string> onText)
     {
         var text = new StringBuilder();
-        var calls = new SortedList<int, Call>();
-        Finish? finish = null;
+        StringBuilder? thought = null;
+        var calls = new SortedList<int, JsonObject>();
+        string? reason = null;
+        JsonElement? usage = null;
         await foreach (var chunk in events)
         {
+            usage = chunk.Find("usage") ?? usage;
             foreach (var choice in chunk.Items("choices"))
             {
                 var delta = choice.GetProperty("delta");
-                if (delta.Text("content") is { Length: > 0 } content)
+                onText(delta.Text("content"));
+                text.Append(delta.Text("content"));
+                // Where DeepSeek's compatible endpoint puts its reasoning.
+                if (delta.Find("reasoning_content") is { } more)
                 {
-                    onText(content);
-                    text.Append(content);
+                    (thought ??= new()).Append(more.GetString());
                 }
                 foreach (var fragment in delta.Items("tool_calls"))
                 {
-                    var index = fragment.GetProperty("index").GetInt32();
-                    var part = ReadCall(fragment);
-                    calls[index] = calls.TryGetValue(index, out var call)
-                        ? call with { Arguments = call.Arguments + part.Arguments }
-                        : part;
+                    AddFragment(calls, fragment);
                 }
-                if (choice.Text("finish_reason") is { Length: > 0 } reason)
-                {
-                    finish = ReadFinish(reason);
-                }
+                reason = choice.Find("finish_reason")?.GetString() ?? reason;
             }
         }
-        return finish is null ? null : new Reply(text.ToString(), [.. calls.Values], finish.Value);
+        var message = new JsonObject
+        {
+            ["role"] = "assistant",
+            ["content"] = text.Length == 0 ? null : text.ToString(),
+            ["tool_calls"] = new JsonArray([.. calls.Values]),
+        };
+        if (thought is not null)
+        {
+            message["reasoning_content"] = thought.ToString();
+        }
+        return reason is null ? null : ToReply(message.ToElement(), reason, usage);
     }
 
-    private static JsonObject Declare(Tool tool) => new()
+    private static void AddFragment(SortedList<int, JsonObject> calls, JsonElement fragment)
+    {
+        var index = fragment.GetProperty("index").GetInt32();
+        if (calls.TryGetValue(index, out var call))
+        {
+            call["function"]!.Append("arguments", fragment.GetProperty("function").Text("arguments"));
+        }
+        else
+        {
+            calls[index] = fragment.ToObject();
+            calls[index].Remove("index");
+        }
+    }
+
+    private static JsonObject Declaration(Tool tool) => new()
     {
         ["type"] = "function",
         ["function"] = new JsonObject
         {
             ["name"] = tool.Name,
             ["description"] = tool.Description,
-            ["parameters"] = JsonObject.Create(tool.Schema),
+            ["parameters"] = tool.Schema.ToObject(),
         },
     };
 
-    private static JsonObject WriteCall(Call call) => new()
+    private static Reply ToReply(JsonElement message, string reason, JsonElement? usage)
     {
-        ["id"] = call.Id,
-        ["type"] = "function",
-        ["function"] = new JsonObject { ["name"] = call.Name, ["arguments"] = call.Arguments },
-    };
-
-    private static Call ReadCall(JsonElement call)
-    {
-        var function = call.GetProperty("function");
-        return new Call(call.Text("id"), function.Text("name"), function.Text("arguments"));
+        var calls = message.Items("tool_calls").Select(call =>
+        {
+            var function = call.GetProperty("function");
+            return new Call(call.Text("id"), function.Text("name"), ParseArguments(function.Text("arguments")));
+        });
+        var finish = reason is "length" or "content_filter" ? Finish.Truncated : Finish.Stop;
+        return new Reply(message.Text("content"), [.. calls], [message.ToObject()], finish)
+        {
+            InputTokens = usage.Count("prompt_tokens"),
+            OutputTokens = usage.Count("completion_tokens"),
+        };
     }
-
-    private static Finish ReadFinish(string reason) =>
-        reason is "length" or "content_filter" ? Finish.Truncated : Finish.Stop;
 }

@@ -37,6 +37,16 @@ internal static class Json
     /// <summary>A string property; empty where it is absent.</summary>
     public static string Text(this JsonElement element, string name) => element.Find(name)?.GetString() ?? "";
 
+    /// <summary>A count of tokens; 0 where it, or the whole usage, is absent.</summary>
+    public static long Count(this JsonElement? usage, string name) => usage?.Find(name)?.GetInt64() ?? 0;
+
+    public static JsonObject ToObject(this JsonElement element) => JsonObject.Create(element)!;
+
+    public static JsonElement ToElement(this JsonNode node) => JsonElement.Parse(Encode(node).Span);
+
+    /// <summary>Adds to the end of a string property.</summary>
+    public static void Append(this JsonNode node, string name, string text) => node[name] = (string?)node[name] + text;
+
     /// <summary>The items of an array property; none where it is absent.</summary>
     public static IEnumerable<JsonElement> Items(this JsonElement element, string name) =>
         element.Find(name) is { } array ? array.EnumerateArray() : [];

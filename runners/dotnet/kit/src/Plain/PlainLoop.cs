@@ -1,4 +1,5 @@
 using System.Text.Json;
+using System.Text.Json.Nodes;
 
 namespace Tare.Plain;
 
@@ -25,6 +26,8 @@ public sealed class PlainLoop
         {
             "chat" => new ChatApi(http, llm, offered),
             "responses" => new ResponsesApi(http, llm, offered),
+            "anthropic" => new AnthropicApi(http, llm, offered),
+            "gemini" => new GeminiApi(http, llm, offered),
             _ => throw new NotSupportedException($"The plain loop does not speak the API {llm.Api}"),
         };
     }
@@ -43,16 +46,19 @@ public sealed class PlainLoop
 
     public async Task<Answer> RunAsync(Run run)
     {
-        var history = ModelApi.Begin(run.Prompt);
+        List<JsonNode> history = [model.Prompt(run.Prompt)];
+        var usage = new Usage(0, 0);
         while (true)
         {
             var reply = await model.AskAsync(history, run);
+            usage = new Usage(usage.InputTokens + reply.InputTokens, usage.OutputTokens + reply.OutputTokens);
             if (reply.Calls.Count == 0)
             {
-                return new Answer(reply.Text) { Finish = reply.Finish };
+                return new Answer(reply.Text) { Finish = reply.Finish, Usage = usage };
             }
-            var results = await Task.WhenAll(reply.Calls.Select(call => CallAsync(call, run.Cancellation)));
-            model.Extend(history, reply, results);
+            var results = await Task.WhenAll(reply.Calls.Select(call => tools[call.Name].CallAsync(call.Arguments, run.Cancellation)));
+            history.AddRange(reply.Items);
+            history.AddRange(model.Results(reply.Calls.Zip(results)));
         }
     }
 
@@ -60,11 +66,5 @@ public sealed class PlainLoop
     {
         await Task.WhenAll(clients.Select(client => client.CloseAsync()));
         http.Dispose();
-    }
-
-    private Task<string> CallAsync(Call call, CancellationToken cancellation)
-    {
-        var arguments = JsonElement.Parse(call.Arguments is "" ? "{}" : call.Arguments);
-        return tools[call.Name].CallAsync(arguments, cancellation);
     }
 }

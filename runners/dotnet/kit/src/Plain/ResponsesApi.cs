@@ -4,45 +4,40 @@ using System.Text.Json.Nodes;
 namespace Tare.Plain;
 
 /// <summary>OpenAI's Responses API.</summary>
-internal sealed class ResponsesApi(HttpClient http, Llm llm, IEnumerable<Tool> tools)
-    : ModelApi(http, llm, "/responses", "input", [.. tools.Select(Declare)])
-{
-    public override void Extend(JsonArray history, Reply reply, string[] results)
+internal sealed class ResponsesApi(HttpClient http, Llm llm, IReadOnlyList<Tool> tools)
+    : ModelApi(http, llm, "/responses", "input", new JsonObject
     {
-        if (reply.Text is not "")
-        {
-            history.Add(new JsonObject { ["role"] = "assistant", ["content"] = reply.Text });
-        }
-        foreach (var call in reply.Calls)
-        {
-            history.Add(new JsonObject
-            {
-                ["type"] = "function_call",
-                ["call_id"] = call.Id,
-                ["name"] = call.Name,
-                ["arguments"] = call.Arguments,
-            });
-        }
-        foreach (var (call, result) in reply.Calls.Zip(results))
-        {
-            history.Add(new JsonObject { ["type"] = "function_call_output", ["call_id"] = call.Id, ["output"] = result });
-        }
-    }
+        ["model"] = llm.Model,
+        ["stream"] = llm.Stream,
+        ["reasoning"] = llm.Reasoning ? new JsonObject { ["effort"] = "medium", ["summary"] = "auto" } : null,
+        ["include"] = llm.Reasoning ? new JsonArray("reasoning.encrypted_content") : null,
+        ["tools"] = Declare(tools, Declaration),
+    })
+{
+    public override IEnumerable<JsonNode> Results(IEnumerable<(Call Call, string Result)> answered) =>
+        answered.Select(one => new JsonObject { ["type"] = "function_call_output", ["call_id"] = one.Call.Id, ["output"] = one.Result });
 
     protected override Reply Read(JsonElement body)
     {
         var output = body.Items("output");
-        var text = output.SelectMany(item => item.Items("content")).Select(part => part.Text("text"));
+        var text = output
+            .Where(item => item.Text("type") == "message")
+            .SelectMany(item => item.Items("content"))
+            .Select(part => part.Text("text"));
         var calls = output
             .Where(item => item.Text("type") == "function_call")
-            .Select(item => new Call(item.Text("call_id"), item.Text("name"), item.Text("arguments")));
+            .Select(item => new Call(item.Text("call_id"), item.Text("name"), ParseArguments(item.Text("arguments"))));
         var finish = body.Text("status") switch
         {
             "completed" => Finish.Stop,
             "incomplete" => Finish.Truncated,
             _ => Finish.Error,
         };
-        return new Reply(string.Concat(text), [.. calls], finish);
+        return new Reply(string.Concat(text), [.. calls], [.. output.Select(Json.ToObject)], finish)
+        {
+            InputTokens = body.Find("usage").Count("input_tokens"),
+            OutputTokens = body.Find("usage").Count("output_tokens"),
+        };
     }
 
     protected override async Task<Reply?> ReadStreamAsync(IAsyncEnumerable<JsonElement> events, Action<string> onText)
@@ -65,12 +60,12 @@ internal sealed class ResponsesApi(HttpClient http, Llm llm, IEnumerable<Tool> t
         return reply;
     }
 
-    private static JsonObject Declare(Tool tool) => new()
+    private static JsonObject Declaration(Tool tool) => new()
     {
         ["type"] = "function",
         ["name"] = tool.Name,
         ["description"] = tool.Description,
-        ["parameters"] = JsonObject.Create(tool.Schema),
+        ["parameters"] = tool.Schema.ToObject(),
         ["strict"] = false,
     };
 }
