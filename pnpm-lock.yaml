@@ -276,6 +276,9 @@ importers:
       '@tare/suite-resilience':
         specifier: workspace:*
         version: link:../suite-resilience
+      '@tare/suite-sessions':
+        specifier: workspace:*
+        version: link:../suite-sessions
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -688,6 +691,43 @@ importers:
       js-tiktoken:
         specifier: 1.0.21
         version: 1.0.21
+
+  packages/suite-sessions:
+    dependencies:
+      '@tare/coordinator':
+        specifier: workspace:*
+        version: link:../coordinator
+      '@tare/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@tare/mock-llm':
+        specifier: workspace:*
+        version: link:../../mocks/llm
+      '@tare/mock-mcp':
+        specifier: workspace:*
+        version: link:../../mocks/mcp
+      '@tare/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@tare/report':
+        specifier: workspace:*
+        version: link:../report
+      d3-array:
+        specifier: 3.2.5
+        version: 3.2.5
+      p-limit:
+        specifier: 6.2.0
+        version: 6.2.0
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
+    devDependencies:
+      '@types/d3-array':
+        specifier: 3.2.2
+        version: 3.2.2
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
 
   scripts:
     devDependencies:

@@ -67,11 +67,14 @@ function bench(name: string, ...flags: string[]): Promise<undefined> {
   ]);
 }
 
-async function fidelity(): Promise<Outcome[]> {
-  await bench("fidelity", "--runner", "js/baseline", "--api", "all", "--strict");
-  const results = JSON.parse(readFileSync(join(scratch, "fidelity/results.json"), "utf8"));
-  return judgeControl(results.fidelity);
-}
+const controlOf = (name: string): Job => ({
+  name,
+  async run() {
+    await bench(name, "--runner", "js/baseline", "--api", "all", "--strict");
+    const results = JSON.parse(readFileSync(join(scratch, name, "results.json"), "utf8"));
+    return judgeControl(results[name]);
+  },
+});
 
 const runnersOf = (language: string): Job[] =>
   discoverRunners()
@@ -121,7 +124,8 @@ const lanes: Job[][] = [
   ...alone([
     // Not the JVM server, which now and then leaves a call unanswered: a finding, but no fault of a change.
     { name: "servers", run: () => bench("servers", "--lang", "js,python,go") },
-    { name: "fidelity", run: fidelity },
+    controlOf("fidelity"),
+    controlOf("sessions"),
     lintOf("python"),
     lintOf("js"),
     lintOf("workflows"),

@@ -235,3 +235,15 @@ describe("the step is read from the history", () => {
     ]);
   });
 });
+
+test("of two prompts in one message, the later is answered, and meets only its own faults", async () => {
+  const faults = [{ fault: { kind: "server-error" } } as const];
+  const trial = openTrial({ steps: [], byTag: { aa: { steps: [], faults } } });
+  for (const content of [promptFor("aa"), `${promptFor("aa")}\n${promptFor("bb")}`]) {
+    await post(trial, "chat", { messages: [{ role: "user", content }] });
+  }
+  expect(trial.journal()).toMatchObject([
+    { tag: "aa", reply: "server-error" },
+    { tag: "bb", reply: "answer" },
+  ]);
+});

@@ -84,7 +84,8 @@ export function receiptsIn(text: string): string[] {
 }
 
 function addPrompt(progress: Progress, text: string): void {
-  const tag = tagIn(text);
+  // Clients merge the prompt of a turn that failed with the next, which is the one to answer.
+  const tag = tagIn(text.slice(Math.max(0, text.lastIndexOf("[tag ")))) ?? tagIn(text);
   // Some frameworks add user messages of their own inside a run; those start nothing.
   const starts =
     tag === undefined ? progress.tag === undefined && progress.answered : tag !== progress.tag;

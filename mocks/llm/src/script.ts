@@ -84,6 +84,8 @@ export interface Plot {
   /** A request is at the step that its history has reached. After the last comes the answer. */
   steps: Step[];
   answerUsage?: Usage;
+  /** In `byTag`, these stand in place of the script's. */
+  faults?: FaultRule[];
 }
 
 export interface LlmScript extends Plot {
@@ -97,7 +99,6 @@ export interface LlmScript extends Plot {
   endless?: boolean;
   /** As a real model does, leave out the calls to standard tools that are not advertised. */
   offeredOnly?: boolean;
-  faults?: FaultRule[];
   /** Wait this long before each reply. */
   delayMs?: number;
   /** How many text deltas a streamed answer has. */

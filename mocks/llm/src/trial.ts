@@ -142,8 +142,13 @@ export class Trial {
     return { index, step, repeats, usage: step?.usage };
   }
 
-  #faultFor(conversation: string, { wire, asked }: ModelRequest, cue: Cue): LlmFault | undefined {
-    return this.#script.faults?.find((rule) => {
+  #faultFor(
+    conversation: string,
+    { wire, asked, progress }: ModelRequest,
+    cue: Cue,
+  ): LlmFault | undefined {
+    const faults = this.#plots.get(progress.tag)?.faults ?? this.#script.faults;
+    return faults?.find((rule) => {
       const { kind } = rule.fault;
       return (
         (rule.step ?? cue.index) === cue.index &&

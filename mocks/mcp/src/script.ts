@@ -55,6 +55,8 @@ export interface McpScript {
   /** Further tools of a realistic size, offered but never called. */
   fillerTools?: number;
   delayMs?: number;
+  /** The one tool that `delayMs` holds for. Default: all. */
+  slowTool?: ToolName;
   resultBytes?: number;
   fault?: McpFault;
   /** Default: `get_weather`. */

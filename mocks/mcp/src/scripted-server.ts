@@ -76,7 +76,9 @@ export class ScriptedServer {
       ? (refuseArguments(tool, args) ?? resultOf(script, tool, args))
       : this.customTool(name)?.result;
     if (!result) throw invalidParams(`Unknown tool: ${name}`);
-    return script.delayMs ? sleep(script.delayMs, result) : result;
+    return script.delayMs && (script.slowTool ?? name) === name
+      ? sleep(script.delayMs, result)
+      : result;
   }
 
   close(): void {

@@ -5,6 +5,7 @@ export const SUITES: Suite[] = [
   (await import("@tare/suite-overhead")).suite,
   (await import("@tare/suite-resilience")).suite,
   (await import("@tare/suite-fidelity")).suite,
+  (await import("@tare/suite-sessions")).suite,
   (await import("@tare/inspect/suite")).suite,
 ];
 

@@ -26,6 +26,14 @@ export function withoutApi(
   return { prepared: { ...request, status: "pending", reason }, lacks: lacks?.[api] };
 }
 
+function withoutInstall(
+  request: InstallRequest,
+  suite: Suite,
+): Pick<Entry, "prepared"> | undefined {
+  const reason = suite.cannotRun?.(request.runner);
+  return reason ? { prepared: { ...request, status: "pending", reason } } : undefined;
+}
+
 export function apisFor(suite: Suite, runner: Runner, plan: Plan): (Api | undefined)[] {
   return suite.apis?.(runner, plan) ?? [undefined];
 }
@@ -57,7 +65,7 @@ export class Preparation {
           untimed: !suite.timed,
           sessions: suite.usesSessions,
         };
-        const absent = api && withoutApi(install, api);
+        const absent = (api && withoutApi(install, api)) ?? withoutInstall(install, suite);
         // Nobody asked for a companion, so one that lacks the API leaves no gap to show.
         if (absent && companion) continue;
         const against =

@@ -190,6 +190,8 @@ export interface Suite<R extends Row = Row, Settings = object> {
   /** What the run must record of those settings, since its verdicts depend on it. */
   record?(plan: Plan & Settings): Partial<RunInfo>;
   takes(runner: Runner): boolean;
+  /** Why nothing of it can be run, as its manifest tells. It gets its rows without an install. */
+  cannotRun?(runner: Runner): string | undefined;
   /** The model APIs to run `runner` on. `plan.apis` is empty unless `--api` was given. */
   apis?(runner: Runner, plan: Plan & Settings): Api[];
   /** Runners that it needs beside those asked for, such as baselines. */

@@ -10,7 +10,8 @@ export type AnyDocument =
   | ResilienceRow
   | Results
   | Row
-  | ServersRow;
+  | ServersRow
+  | SessionsRow;
 /**
  * One line on a runner's standard input.
  */
@@ -306,6 +307,43 @@ export type Flaw =
   | "abrupt";
 export type TimeoutName = "connect" | "tool" | "request" | "stream" | "retries";
 export type PresetName = "smoke" | "quick" | "standard" | "publish";
+/**
+ * One check of one runner on one API.
+ */
+export type SessionsRow = Row & {
+  api: Api;
+  check: string;
+  verdict?: SessionsVerdict;
+  detail?: string;
+  /**
+   * The provider's rule that refused it.
+   */
+  rule?: string;
+  /**
+   * The messages at fault, as sent.
+   */
+  history?: string[];
+  /**
+   * The settings that were on.
+   */
+  fix?: string[];
+  reference?: boolean;
+  rerun?: string;
+  evidence?: string;
+};
+export type SessionsVerdict =
+  | "intact"
+  | "reordered"
+  | "doubled"
+  | "parted"
+  | "untold"
+  | "lost"
+  | "skipped"
+  | "broke"
+  | "refused"
+  | "repeated"
+  | "leaked"
+  | "unapproved";
 /**
  * One MCP server and variant. Figures are absent unless it is measured; a row of `tare inspect` has no probes and no latency.
  */
@@ -1256,6 +1294,7 @@ export interface Results {
   overhead: OverheadRow[];
   resilience: ResilienceRow[];
   fidelity?: FidelityRow[];
+  sessions?: SessionsRow[];
   servers: ServersRow[];
   /**
    * The source files of Tare's own adapters, by `adapterHash` and then by name, so that a report shows the code that was measured.

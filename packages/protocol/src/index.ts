@@ -76,6 +76,8 @@ export type {
   ServerStatus,
   ServerTransport,
   ServersRow,
+  SessionsRow,
+  SessionsVerdict,
   SetupCommand,
   SetupOkEvent,
   Status,

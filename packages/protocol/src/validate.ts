@@ -9,6 +9,7 @@ import resilienceRow from "../../../schemas/resilience-row.schema.json" with { t
 import results from "../../../schemas/results.schema.json" with { type: "json" };
 import row from "../../../schemas/row.schema.json" with { type: "json" };
 import serversRow from "../../../schemas/servers-row.schema.json" with { type: "json" };
+import sessionsRow from "../../../schemas/sessions-row.schema.json" with { type: "json" };
 import { describeUnknown } from "./errors.ts";
 
 const schemas = [
@@ -22,6 +23,7 @@ const schemas = [
   results,
   row,
   serversRow,
+  sessionsRow,
 ];
 
 export interface Violation {

@@ -30,6 +30,8 @@ export interface Call {
   args: unknown;
 }
 
+export type Answered = ToolResult & { call: Call };
+
 export interface Reply {
   text: string;
   calls: Call[];
@@ -50,7 +52,7 @@ export interface ModelApi {
   /** The types of media that the model can be given. */
   media: RegExp;
   /** What one step's results add to the conversation. */
-  results(answered: (ToolResult & { call: Call })[]): object[];
+  results(answered: Answered[]): object[];
 }
 
 export const IMAGES_AND_PDF = /^(image\/(png|jpeg|gif|webp)|application\/pdf)$/;

@@ -1,0 +1,177 @@
+/** Plays one check's turns to a runner that is set up, and records what happened. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { RunnerFault, type RunnerProcess } from "@tare/coordinator";
+import type { Mocks, Trial } from "@tare/engine";
+import type { LlmEntry, Plot } from "@tare/mock-llm";
+import type { McpEntry } from "@tare/mock-mcp";
+import { type Manifest, newTag, nowNs, type ToolName } from "@tare/protocol";
+import { type Check, FAILING_TOOL, type Mode, SLOW_TOOL, type TurnPlan } from "./checks.ts";
+import type { Played } from "./judge.ts";
+import type { ObservedCall, ObservedRequest, ObservedTurn } from "./observed.ts";
+import { APPROVALS, faultFor, plotFor, SLOW_TOOL_MS, stepCapOf } from "./script.ts";
+
+export interface Live {
+  mocks: Mocks;
+  trial: Trial;
+  runner: RunnerProcess;
+  manifest: Manifest;
+  mode: Mode;
+  /** How long a turn may take. */
+  waitMs: number;
+}
+
+interface Turn extends Pick<ObservedTurn, "conversation" | "tag" | "run" | "failure"> {
+  plan: TurnPlan;
+  plot: Plot;
+  entries: LlmEntry[];
+  abortedNs?: number;
+}
+
+const POLL_MS = 20;
+/** Time for a stream's first words to arrive, and for a framework to save a turn that failed. */
+const SETTLE_MS = 200;
+
+const isCall = ({ event, name }: McpEntry): boolean => event === "request" && name === "tools/call";
+
+/** Whether the model or the tool that the user will stop has begun. */
+async function isStoppable({ mocks, trial, mode }: Live, { tag, plan }: Turn): Promise<boolean> {
+  if (plan.trouble === "abort-in-tool") {
+    const entries = await mocks.mcp.peek(trial.id);
+    return entries.some((entry) => entry.tool === SLOW_TOOL && entry.tag?.startsWith(tag));
+  }
+  const entries = await mocks.llm.peek(trial.id);
+  return entries.some(({ reply }) => reply === faultFor(plan.trouble, mode));
+}
+
+async function playTurn(live: Live, turn: Turn, number: number, session?: string): Promise<void> {
+  const { runner, waitMs } = live;
+  const { trouble } = turn.plan;
+  const prompt = `This is turn ${number}. [tag ${turn.tag}]`;
+  const ended = runner.run([prompt], waitMs, undefined, session).then(
+    ({ event }) => Object.assign(turn, { run: event.runs[0] }),
+    (error) => {
+      if (!(error instanceof RunnerFault)) throw error;
+      turn.failure = error.message;
+    },
+  );
+  const isOpen = (): boolean => !turn.run && !turn.failure;
+  if (trouble === "abort-in-model" || trouble === "abort-in-tool") {
+    while (isOpen() && !(await isStoppable(live, turn))) await sleep(POLL_MS);
+    if (trouble === "abort-in-model") await sleep(SETTLE_MS);
+    if (isOpen()) {
+      turn.abortedNs = nowNs();
+      runner.abort();
+    }
+  }
+  // The user types again once a tool that was left running has had time to end.
+  await Promise.all([ended, trouble === "abort-in-tool" && sleep(SLOW_TOOL_MS)]);
+  if (trouble) await sleep(SETTLE_MS);
+}
+
+/** A refused request is known by the first tag in it, which is an earlier turn's. */
+function turnOf(entry: LlmEntry, round: Turn[]): Turn | undefined {
+  const holds = ({ tag }: Turn): boolean => entry.capture?.body.includes(tag) ?? false;
+  return round.find(({ tag }) => tag === entry.tag) ?? round.find(holds) ?? round[0];
+}
+
+function requestOf({ capture, rejection, rule }: LlmEntry): ObservedRequest {
+  const { body = "", history } = capture ?? {};
+  if (rejection) return { body, refusal: { message: rejection, rule } };
+  const system = {
+    role: "system" as const,
+    parts: [{ type: "text" as const, text: history?.system ?? "" }],
+  };
+  return { body, messages: [system, ...(history?.messages ?? [])] };
+}
+
+function observe({ trial, mode }: Live, turn: Turn, served: McpEntry[]): ObservedTurn {
+  const { conversation, tag, plan, plot, entries, run, failure } = turn;
+  const signed = (by: string, text: string): string | undefined =>
+    trial.receipts(text).find(({ signer }) => signer === by)?.receipt;
+  const calls = plot.steps.flatMap(({ calls }, step) =>
+    calls.map(({ tool, tagSuffix }): ObservedCall => {
+      const own = tag + tagSuffix;
+      const runs = served.filter(
+        (one) => one.tool === tool && (tool === FAILING_TOOL || one.tag === own),
+      );
+      const isStopped = plan.trouble === "abort-in-tool" && tool === SLOW_TOOL;
+      return {
+        tool: tool as ToolName,
+        tag: own,
+        receipt: signed(tool, own),
+        step,
+        asked: entries.some((entry) => entry.reply === "calls" && entry.step === step),
+        approved: mode.approvals ? APPROVALS[tool] : undefined,
+        runs: runs.length,
+        finished: !isStopped && runs.some(({ repliedNs }) => repliedNs !== undefined),
+      };
+    }),
+  );
+  const [receipt, requests] = [signed("model", tag) ?? tag, entries.map(requestOf)];
+  return { conversation, tag, trouble: plan.trouble, calls, receipt, requests, run, failure };
+}
+
+/** Why a turn did not go as the check needs it to. */
+function missOf(
+  { plan, plot, entries, abortedNs, tag }: Turn,
+  mode: Mode,
+  served: McpEntry[],
+): string | undefined {
+  const { trouble } = plan;
+  const asked = entries.filter(({ reply }) => reply === "calls").length;
+  if (trouble === "step-cap")
+    return asked < plot.steps.length ? undefined : "the turn went past the step cap";
+  if (asked < plot.steps.length) return "the model's calls were not all reached";
+  const fault = faultFor(trouble, mode);
+  if (fault && !entries.some(({ reply }) => reply === fault))
+    return "the request that was to fail never came";
+  if (trouble === "failed-tool" && !served.some(({ tool }) => tool === FAILING_TOOL))
+    return "the tool that was to fail was never called";
+  if (trouble !== "abort-in-model" && trouble !== "abort-in-tool") return undefined;
+  if (abortedNs === undefined) return "the turn ended before it could be stopped";
+  const slow = served.find((one) => one.tool === SLOW_TOOL && one.tag?.startsWith(tag));
+  // The abort needs time to reach the framework ahead of the tool's result.
+  const isLate = slow && abortedNs > slow.atNs + (SLOW_TOOL_MS / 2) * 1e6;
+  return isLate ? "the machine was too busy to stop the tool in time" : undefined;
+}
+
+function overlap([one, other]: Turn[]): boolean {
+  const startsIn = (a?: Turn, b?: Turn): boolean =>
+    (a?.entries[0]?.arrivedNs ?? Number.POSITIVE_INFINITY) < (b?.entries.at(-1)?.arrivedNs ?? 0);
+  return startsIn(one, other) && startsIn(other, one);
+}
+
+export async function playCheck(live: Live, check: Check): Promise<Played> {
+  const { mocks, trial, manifest, mode } = live;
+  const { sessions: hasSessions, concurrency } = manifest.supports ?? {};
+  const sessions = Array.from({ length: check.conversations ?? 1 }, () => `chat-${newTag()}`);
+  const turns: Turn[] = [];
+  const served: McpEntry[] = [];
+  for (const [index, plan] of (hasSessions ? check.turns : check.turns.slice(0, 1)).entries()) {
+    const plot = plotFor(plan, mode, stepCapOf(manifest));
+    const round = sessions.map(
+      (_, conversation): Turn => ({ conversation, tag: newTag(), plan, plot, entries: [] }),
+    );
+    await mocks.llm.replot(trial.id, Object.fromEntries(round.map(({ tag }) => [tag, plot])));
+    const play = (turn: Turn) =>
+      playTurn(live, turn, index + 1, hasSessions ? sessions[turn.conversation] : undefined);
+    if (concurrency) await Promise.all(round.map(play));
+    else for (const turn of round) await play(turn);
+
+    const { llm, mcp } = await trial.drain();
+    for (const entry of llm) turnOf(entry, round)?.entries.push(entry);
+    served.push(...mcp.filter(isCall));
+    turns.push(...round);
+    if (round.some(({ failure }) => failure)) break;
+  }
+  const miss = turns.map((turn) => missOf(turn, mode, served)).find(Boolean);
+  return {
+    mode,
+    observed: {
+      turns: turns.map((turn) => observe(live, turn, served)),
+      trims: mode.keepMessages !== undefined,
+    },
+    missed: miss && `Not tested: ${miss}.`,
+    tookTurns: sessions.length > 1 && !overlap(turns),
+  };
+}

@@ -1,0 +1,69 @@
+import type { Effect } from "@tare/engine";
+import type { SessionsVerdict } from "@tare/protocol";
+
+interface Meaning {
+  /** Stands between a framework's name and a check's title. */
+  does: string;
+  means: string;
+  effect: Effect;
+}
+
+/** From best to worst. Only the first passes. */
+export const VERDICTS: Record<SessionsVerdict, Meaning> = {
+  intact: { does: "handles", means: "the conversation goes on as it should", effect: "low" },
+  reordered: {
+    does: "reorders the history on",
+    means: "the history is out of order",
+    effect: "medium",
+  },
+  doubled: {
+    does: "doubles part of the history on",
+    means: "part of the history is sent twice",
+    effect: "medium",
+  },
+  parted: {
+    does: "parts a call from its result on",
+    means: "a call is sent without its result, or a result without its call",
+    effect: "medium",
+  },
+  untold: {
+    does: "does not tell the model of",
+    means: "the model is not told that its call was denied",
+    effect: "medium",
+  },
+  lost: {
+    does: "silently loses history on",
+    means: "an earlier turn, or a tool that ran, is missing from the history",
+    effect: "high",
+  },
+  skipped: {
+    does: "skips an approved tool on",
+    means: "an approved tool never runs",
+    effect: "high",
+  },
+  broke: {
+    does: "breaks the conversation on",
+    means: "a turn with nothing wrong in it fails, or the process hangs or dies",
+    effect: "high",
+  },
+  refused: {
+    does: "sends a history that the provider refuses after",
+    means: "the provider refuses the history",
+    effect: "high",
+  },
+  repeated: { does: "runs a tool twice on", means: "a finished tool runs again", effect: "high" },
+  leaked: {
+    does: "mixes up",
+    means: "part of one conversation reaches another",
+    effect: "high",
+  },
+  unapproved: { does: "runs a denied tool on", means: "a denied tool runs", effect: "high" },
+};
+
+const ORDER = Object.keys(VERDICTS);
+
+export function rankOf({ verdict = "intact" }: { verdict?: SessionsVerdict }): number {
+  return ORDER.indexOf(verdict);
+}
+
+export const passes = (judged: { verdict?: SessionsVerdict }): boolean => rankOf(judged) === 0;
