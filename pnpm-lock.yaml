@@ -153,6 +153,9 @@ importers:
       '@tare/providers':
         specifier: workspace:*
         version: link:../../packages/providers
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
       fastify:
         specifier: 5.12.10
         version: 5.12.10
@@ -169,9 +172,6 @@ importers:
       '@google/genai':
         specifier: 3.6.1
         version: 3.6.1(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))
-      ajv:
-        specifier: 8.20.0
-        version: 8.20.0
       openai:
         specifier: 7.79.0
         version: 7.79.0(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)

@@ -48,6 +48,8 @@ export function deliver(
     case "refusal":
     case "answer-truncated":
     case "call-truncated":
+    case "json-truncated":
+    case "json-off-schema":
     case "malformed-call":
       send(whole());
       break;

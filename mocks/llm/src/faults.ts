@@ -19,6 +19,8 @@ const DESCRIPTIONS: Record<LlmFault["kind"], string> = {
   refusal: "the model declines",
   "answer-truncated": "half an answer, stopped for length",
   "call-truncated": "half a call, stopped for length",
+  "json-truncated": "JSON cut inside its last value, stopped for length",
+  "json-off-schema": "JSON that breaks its schema",
   "malformed-call": "no content, stopped for a malformed call",
   reset: "half the body, then a reset",
   silence: "silence",

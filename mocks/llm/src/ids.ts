@@ -20,3 +20,20 @@ export function stepOfCall(callId = ""): number | "cut" | undefined {
   if (!match) return undefined;
   return match[1] === undefined ? "cut" : Number(match[1]);
 }
+
+/** For a call that is no step of a scenario: a script's reply at `position`, or an answer as a call. */
+export function newExtraId(position: number | undefined): string {
+  return `tarer${position ?? ""}n${++serial}`;
+}
+
+const EXTRA_ID = /tarer(\d*)n\d+$/;
+
+export function isExtraCall(callId = ""): boolean {
+  return EXTRA_ID.test(callId);
+}
+
+/** The position in a user's script of the reply that made a call. */
+export function replyOfCall(callId = ""): number | undefined {
+  const position = EXTRA_ID.exec(callId)?.[1];
+  return position ? Number(position) : undefined;
+}

@@ -1,3 +1,4 @@
+export { patternOf } from "./answers/replies.ts";
 export {
   cannotPlay,
   describeFault,

@@ -1,5 +1,6 @@
 /** What a conversation has reached, whichever API carried it. */
 import { RECEIPT_PATTERN, TAG_PATTERN } from "@tare/protocol/conversation";
+import { isJsonObject } from "./body.ts";
 import type { Message, Part, ResultPart } from "./history.ts";
 import { stepOfCall } from "./ids.ts";
 import { ANSWER_LEAD } from "./script.ts";
@@ -55,9 +56,16 @@ export function wasAnswered(callId: string | undefined, earlier: Progress | unde
 }
 
 /** After half an answer or none, "go on" belongs to the same conversation. */
-function isAnswer(parts: Part[]): boolean {
+export function isAnswer(parts: Part[]): boolean {
   if (parts.some(({ type }) => type === "call")) return false;
-  return !["", ANSWER_LEAD].includes(textOf(parts).trim());
+  const text = textOf(parts).trim();
+  return text !== "" && text !== ANSWER_LEAD && !isSpoiled(text);
+}
+
+/** JSON that the mock cut short, or whose fields it gave the wrong types. */
+export function isSpoiled(text: string): boolean {
+  if (!/^(\{"|\[["{\d])/.test(text)) return false;
+  return text.includes(`${ANSWER_LEAD}"`) || !isJsonObject(`{"value":${text}}`);
 }
 
 /** The text, with whatever envelope a framework left unopened. */

@@ -12,6 +12,7 @@ import type { Endpoint, Reading, Wire, WireRequest } from "./wires/wire.ts";
 
 export interface ModelRequest {
   wire: Wire;
+  body: Json;
   asked: WireRequest;
   reading: Reading;
   tools: Tool[];
@@ -32,7 +33,7 @@ export class Reader {
     this.#script = script;
     this.#parser = new BodyParser(wire);
     this.#signer = new Signer(script.key);
-    this.#store = new Store(script.capture === true);
+    this.#store = new Store(script.capture === true || script.replies !== undefined);
     this.#bodiesLeft = script.bodies ?? 0;
   }
 
@@ -77,7 +78,7 @@ export class Reader {
       capture.history = { system: asked.system, tools, messages };
     }
     if (!this.#script.anyTools) this.#parser.check(tools, asked.model);
-    return { wire, asked, reading, tools, progress, bytes: entry.requestBytes };
+    return { wire, body, asked, reading, tools, progress, bytes: entry.requestBytes };
   }
 }
 

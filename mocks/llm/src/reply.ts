@@ -1,7 +1,9 @@
 /** Decides what the model says, from the script and the history. */
 import { receipt } from "@tare/protocol/conversation";
+import { type JsonAnswer, nearlyAllOf, RECEIPT_SLOT, startOf } from "./answers/json-answer.ts";
+import { isJsonObject } from "./body.ts";
 import { callsOf } from "./calls.ts";
-import { newCutId, newId } from "./ids.ts";
+import { newCutId, newExtraId, newId } from "./ids.ts";
 import type { Progress } from "./progress.ts";
 import type { ModelRequest } from "./reader.ts";
 import {
@@ -23,6 +25,18 @@ export interface Cue {
   /** The step is the last of an endless script, played again. */
   repeats: boolean;
   usage: Usage | undefined;
+  /** In a user's script, of the reply that this is. */
+  position?: number;
+  /** Said in place of the usual answer. */
+  text?: string;
+  json?: JsonAnswer;
+}
+
+/** Whether the reply that is due can carry a fault that is about JSON. Any can carry the others. */
+export function carries({ json }: Cue, { wire }: ModelRequest, kind: LlmFault["kind"]): boolean {
+  if (kind === "json-off-schema") return json?.offSchema !== undefined;
+  if (kind !== "json-truncated") return true;
+  return json !== undefined && !(json.tool && wire.lacks["call-truncated"]);
 }
 
 const DEFAULT_THOUGHT = "I will work out what is being asked.";
@@ -59,6 +73,47 @@ function answer(script: LlmScript, { asked, progress }: ModelRequest, lead: stri
   return deltas;
 }
 
+type Said = Pick<Reply, "stop" | "deltas" | "calls" | "spoiled">;
+
+/** Nothing under a fault that makes the same of any answer. */
+function jsonSaid(
+  json: JsonAnswer,
+  proof: string,
+  { position }: Cue,
+  kind: LlmFault["kind"] | undefined,
+): Said | undefined {
+  const { tool, unproven, offSchema = "" } = json;
+  const spoiled = (stop: Reply["stop"], text: string): Said =>
+    tool
+      ? { stop, deltas: [], calls: [callOf(newCutId(), tool, text)], spoiled: true }
+      : { stop, deltas: [text], calls: [], spoiled: true };
+  switch (kind) {
+    case "empty":
+    case "refusal":
+    case "malformed-call":
+      return undefined;
+    case "json-off-schema":
+      return spoiled("end", offSchema);
+    case "json-truncated":
+      // Each wire cuts a call in its own way.
+      return spoiled("length", tool ? unproven : nearlyAllOf(unproven));
+    case "answer-truncated":
+      return tool ? undefined : spoiled("length", startOf(unproven));
+    case "stream-cut":
+    case "stream-error":
+    case "stream-stall":
+      return tool ? undefined : spoiled("end", startOf(unproven));
+  }
+  const whole = json.whole.replaceAll(RECEIPT_SLOT, proof);
+  if (tool) return { stop: "end", deltas: [], calls: [callOf(newExtraId(position), tool, whole)] };
+  const start = startOf(whole);
+  return { stop: "end", deltas: [start, whole.slice(start.length)].filter(Boolean), calls: [] };
+}
+
+function callOf(id: string, name: string, args: string): Call {
+  return { id, name, arguments: args, wellFormed: isJsonObject(args) };
+}
+
 function thoughtOf({ asked, reading, progress }: ModelRequest, cue: Cue): Thought | undefined {
   const { thinks, showsThoughts } = asked;
   const scripted = cue.step?.reasoning;
@@ -88,6 +143,16 @@ export function compose(
     return { id: newId(index), thought, deltas, calls, stop, usage: cue.usage ?? estimate };
   };
 
+  if (cue.json) {
+    const proof = receipt(script.key, "model", request.progress.tag ?? "");
+    const said = jsonSaid(cue.json, proof, cue, fault?.kind);
+    if (said) {
+      const asCall = said.calls.length > 0 ? { ...cue, step: { calls: [] } } : cue;
+      const thought =
+        fault?.kind.startsWith("stream-") && said.spoiled ? undefined : thoughtOf(request, asCall);
+      return { ...reply(said.stop, said.deltas, said.calls, thought), spoiled: said.spoiled };
+    }
+  }
   switch (fault?.kind) {
     case "empty":
       return reply("end", [], []);
@@ -102,6 +167,7 @@ export function compose(
       return reply("end", [ANSWER_LEAD], []);
   }
   const thought = thoughtOf(request, cue);
+  if (cue.text !== undefined) return reply("end", cue.text.split(/(?= )/), [], thought);
   if (!step) {
     const lead = fault?.kind === "stream-split" ? SPLIT_LEAD : ANSWER_LEAD;
     return reply("end", answer(script, request, lead), [], thought);
@@ -109,6 +175,7 @@ export function compose(
   const { tools, progress } = request;
   const caller = { tools, tag: progress.tag };
   const calls = callsOf(step, index, cue.repeats ? `-${index}` : "", caller);
+  if (cue.position !== undefined) for (const call of calls) call.id = newExtraId(cue.position);
   const deltas = step.text ? step.text.split(/(?= )/) : [];
   if (fault?.kind !== "call-truncated") return reply("end", deltas, calls, thought);
   const cut = calls.slice(0, 1).map((call) => ({ ...call, id: newCutId() }));

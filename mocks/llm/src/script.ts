@@ -1,5 +1,5 @@
 /** What a suite hands the mock LLM, and what the mock hands back. Times are `nowNs()`. */
-import type { Api } from "@tare/protocol";
+import type { Api, ScriptedReply } from "@tare/protocol";
 import type { History, Part } from "./history.ts";
 
 export interface ScriptedCall {
@@ -57,6 +57,10 @@ export type LlmFault =
   | { kind: "answer-truncated" }
   /** The step's first call with its arguments cut, stopped for length. It skips an answer. */
   | { kind: "call-truncated" }
+  /** A JSON answer cut inside its last value, stopped for length. It skips any other reply. */
+  | { kind: "json-truncated" }
+  /** A JSON answer whose fields have the wrong types. It skips one that the provider would check. */
+  | { kind: "json-off-schema" }
   /** A success with no content, whose stop reason says that the model botched a call. */
   | { kind: "malformed-call" }
   /** Headers and half the body, then a TCP reset. */
@@ -93,6 +97,8 @@ export interface LlmScript extends Plot {
   key: string;
   /** Played in place of `steps` to the prompts with these tags. */
   byTag?: Record<string, Plot>;
+  /** A user's script, which comes before `steps`. Only under the root, like JSON answers. */
+  replies?: ScriptedReply[];
   /** Refuse no tool list, for a suite that applies the rules to the captured one itself. */
   anyTools?: boolean;
   /** Repeat the last step in place of answering, each time with a new `tagSuffix`. */
@@ -167,6 +173,14 @@ export interface LlmEntry {
   rule?: string;
   /** The last receipts that the user's own text held and no tool result did. They count for nothing. */
   receiptsInText?: string[];
+  /** The position in `replies` of the reply that was due. */
+  scripted?: number;
+  /** The answer that was due is JSON: as a call of `tool`, or as text. */
+  json?: { tool?: string; breakable: boolean };
+  /** The request does not say enough for an answer that the app is sure to take. */
+  guess?: "no-schema" | "no-output-tool";
+  /** Why no JSON answer could be made. The reply is then plain text. */
+  unfit?: string;
   /** With `bodies`. */
   body?: string;
   capture?: Capture;

@@ -22,7 +22,7 @@ export interface StoredItem {
 export class Store {
   readonly turns = new Recent<StoredTurn>();
   readonly items = new Recent<StoredItem>();
-  /** Only a capture needs the words, and they would make memory grow with the requests' size. */
+  /** Only a capture and a script of replies need the words, and they would make memory grow with the requests' size. */
   readonly keepsText: boolean;
 
   constructor(keepsText: boolean) {

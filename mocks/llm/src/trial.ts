@@ -2,6 +2,7 @@
 import type { ServerResponse } from "node:http";
 import { nowNs } from "@tare/protocol/conversation";
 import type { Tool } from "@tare/providers";
+import { AppModel } from "./answers/app-model.ts";
 import type { Json, Received } from "./body.ts";
 import { stepsFor } from "./calls.ts";
 import { deliver, sendJson } from "./delivery.ts";
@@ -10,7 +11,7 @@ import { parseExact } from "./exact-json.ts";
 import { type ModelRequest, Reader } from "./reader.ts";
 import { Recent } from "./recent.ts";
 import { Refusal } from "./refusal.ts";
-import { type Cue, compose, stepReached } from "./reply.ts";
+import { type Cue, carries, compose, stepReached } from "./reply.ts";
 import type { FaultRule, LlmEntry, LlmFault, LlmScript, Plot, Step } from "./script.ts";
 import { senderOf } from "./sender.ts";
 import type { Endpoint, Reply, Wire } from "./wires/wire.ts";
@@ -39,10 +40,12 @@ export class Trial {
   /** For each conversation, how often it has met each limited fault or step. */
   readonly #uses = new Recent<Map<FaultRule | number, number>>();
   readonly #held = new Set<ServerResponse>();
+  readonly #model: AppModel | undefined;
 
   constructor(script: LlmScript, options: TrialOptions = {}) {
     this.#script = script;
     this.#options = options;
+    this.#model = options.anyApp ? new AppModel(script) : undefined;
     this.replot(script.byTag ?? {});
   }
 
@@ -93,7 +96,7 @@ export class Trial {
     const script = this.#script;
     const { wire, asked, progress } = request;
     const conversation = progress.tag ?? `${this.#sender(response)} asks ${progress.prompt}`;
-    const cue = this.#cue(request, conversation);
+    const cue = this.#cue(request, conversation, entry);
     const fault = this.#faultFor(conversation, request, cue);
     const reply = compose(script, request, cue, fault);
     entry.step = cue.index;
@@ -123,12 +126,22 @@ export class Trial {
     return counts && this.#options.perProcess && socket ? senderOf(socket) : "";
   }
 
-  #cue({ asked, tools, progress }: ModelRequest, conversation: string): Cue {
+  #cue(request: ModelRequest, conversation: string, entry: LlmEntry): Cue {
     const script = this.#script;
+    const { tools, progress } = request;
     const plot = this.#plots.get(progress.tag) ?? script;
     const offeredOnly = this.#options.anyApp === true || script.offeredOnly === true;
     const steps = this.#options.stepsFor?.(tools) ?? stepsFor(plot.steps, tools, offeredOnly);
-    const endless = script.endless === true && steps.length > 0;
+    const model = this.#model;
+    if (!model) return this.#stepCue(request, conversation, plot, steps);
+    const beside = { ...request, progress: model.progressOf(request) };
+    const staged = this.#stepCue(beside, conversation, plot, model.stepsBeside(steps));
+    return model.cue(request, staged, steps, entry);
+  }
+
+  #stepCue(request: ModelRequest, conversation: string, plot: Plot, steps: Step[]): Cue {
+    const { asked, tools, progress } = request;
+    const endless = this.#script.endless === true && steps.length > 0;
 
     let index = stepReached(steps, endless, progress);
     while (steps[index]?.once && this.#uses.get(conversation)?.has(index)) index++;
@@ -142,11 +155,8 @@ export class Trial {
     return { index, step, repeats, usage: step?.usage };
   }
 
-  #faultFor(
-    conversation: string,
-    { wire, asked, progress }: ModelRequest,
-    cue: Cue,
-  ): LlmFault | undefined {
+  #faultFor(conversation: string, request: ModelRequest, cue: Cue): LlmFault | undefined {
+    const { wire, asked, progress } = request;
     const faults = this.#plots.get(progress.tag)?.faults ?? this.#script.faults;
     return faults?.find((rule) => {
       const { kind } = rule.fault;
@@ -155,13 +165,14 @@ export class Trial {
         wire.lacks[kind] === undefined &&
         (asked.stream || !kind.startsWith("stream-")) &&
         (cue.step || (kind !== "call-truncated" && kind !== "stream-interleaved")) &&
+        carries(cue, request, kind) &&
         (rule.times === undefined || this.#use(conversation, rule) <= rule.times)
       );
     })?.fault;
   }
 
   #record({ wire, asked, reading }: ModelRequest, reply: Reply, entry: LlmEntry): void {
-    if (this.#script.detail && reply.calls.length > 0) {
+    if (this.#script.detail && reply.calls.length > 0 && !entry.json) {
       entry.called = reply.calls.map((call) => call.name);
     }
     if (!entry.capture) return;

@@ -10,6 +10,7 @@ export type AnyDocument =
   | ResilienceRow
   | Results
   | Row
+  | Script
   | ServersRow
   | SessionsRow;
 /**
@@ -1502,4 +1503,30 @@ export interface CallLatency {
   warmups: number;
   p50Ms: number;
   p95Ms: number;
+}
+/**
+ * What the mock model says to your app.
+ */
+export interface Script {
+  /**
+   * Where an editor finds this schema.
+   */
+  $schema?: string;
+  replies: ScriptedReply[];
+}
+/**
+ * Has one of `text`, `json` and `call`.
+ */
+export interface ScriptedReply {
+  when?: {
+    model?: string;
+    system?: string;
+    user?: string;
+  };
+  text?: string;
+  json?: {} | unknown[] | string | number | boolean | null;
+  via?: string;
+  call?: {
+    [k: string]: {};
+  };
 }

@@ -72,6 +72,8 @@ export type {
   Saving,
   SavingCause,
   SchemaDefect,
+  Script,
+  ScriptedReply,
   Server,
   ServerStatus,
   ServerTransport,

@@ -8,6 +8,7 @@ import policy from "../../../schemas/policy.schema.json" with { type: "json" };
 import resilienceRow from "../../../schemas/resilience-row.schema.json" with { type: "json" };
 import results from "../../../schemas/results.schema.json" with { type: "json" };
 import row from "../../../schemas/row.schema.json" with { type: "json" };
+import script from "../../../schemas/script.schema.json" with { type: "json" };
 import serversRow from "../../../schemas/servers-row.schema.json" with { type: "json" };
 import sessionsRow from "../../../schemas/sessions-row.schema.json" with { type: "json" };
 import { describeUnknown } from "./errors.ts";
@@ -22,6 +23,7 @@ const schemas = [
   resilienceRow,
   results,
   row,
+  script,
   serversRow,
   sessionsRow,
 ];

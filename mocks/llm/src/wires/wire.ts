@@ -50,6 +50,16 @@ export interface WireRequest {
   conversation?: string;
 }
 
+/** What a request demands of the reply. */
+export interface Output {
+  /** JSON, which fits the schema if there is one. `unquoted`: one string of an enum, as plain text. */
+  format?: { name?: string; schema?: unknown; enforced: boolean; unquoted?: boolean };
+  /** The reply must be a call: of any tool, or of one of these. */
+  mustCall?: "any" | string[];
+  /** Each call's arguments fit its tool's schema, whether or not the tool is `strict`. */
+  enforcesCalls?: boolean;
+}
+
 export interface Call {
   /** Without the wire's prefix. */
   id: string;
@@ -69,6 +79,8 @@ export interface Reply {
   calls: Call[];
   stop: "end" | "length" | "refusal" | "malformed-call";
   usage: Usage;
+  /** It is JSON that is cut or breaks its schema, so the conversation is not over. */
+  spoiled?: boolean;
 }
 
 /** How a stream delivers arguments: at once, in small pieces, or a piece of each call in turn. */
@@ -136,6 +148,8 @@ export interface Wire extends Writer {
   /** The body's `tools` member, whose rules are in @tare/providers. Both throw a `Refusal`. */
   readTools(tools: unknown): Tool[];
   read(body: Json, reading: Reading): WireRequest;
+  /** Only for somebody's own app, so a timed run never pays for it. */
+  readOutput(body: Json): Output;
   /** Reads back its own plain reply, as the next request's history would hold it. */
   said(reply: Json, reading: Reading): Part[];
   /** For a provider that keeps conversations. */

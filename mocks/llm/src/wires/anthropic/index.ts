@@ -3,6 +3,7 @@ import { isJsonObject } from "../../body.ts";
 import type { Endpoint, Wire } from "../wire.ts";
 import { errors } from "./errors.ts";
 import { models } from "./models.ts";
+import { readOutput } from "./output.ts";
 import { read, readContent, readTools } from "./read.ts";
 import { rules } from "./rules.ts";
 import { writer } from "./write.ts";
@@ -19,6 +20,7 @@ export const anthropic: Wire = {
   sent: ({ headers }) => "anthropic-version" in headers,
   readTools,
   read,
+  readOutput,
   said: ({ content }, reading) => readContent(content, "content", reading),
   ...writer,
   errors,

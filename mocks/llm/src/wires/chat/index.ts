@@ -3,6 +3,7 @@ import type { Json } from "../../body.ts";
 import { embed } from "../openai/embeddings.ts";
 import { errors } from "../openai/errors.ts";
 import { models } from "../openai/models.ts";
+import { readOutput } from "../openai/output.ts";
 import { readFunctions } from "../openai/read.ts";
 import type { Endpoint, Wire } from "../wire.ts";
 import { assistantParts, read } from "./read.ts";
@@ -30,6 +31,7 @@ export const chat: Wire = {
   models,
   readTools: (tools) => readFunctions(tools, "function"),
   read,
+  readOutput,
   said: ({ choices }, reading) =>
     (choices as Json[]).flatMap(({ message }) => assistantParts(message as Json, 0, reading)),
   ...writer,

@@ -4,6 +4,7 @@ import type { Endpoint, Wire } from "../wire.ts";
 import { embedBatch, embedOne } from "./embeddings.ts";
 import { errors } from "./errors.ts";
 import { models } from "./models.ts";
+import { readOutput } from "./output.ts";
 import { read, readParts, readTools } from "./read.ts";
 import { rules } from "./rules.ts";
 import { writer } from "./write.ts";
@@ -37,6 +38,7 @@ export const gemini: Wire = {
     "x-goog-api-key" in headers || /\/v1(beta|alpha)\/|[?&]key=/.test(url),
   readTools,
   read,
+  readOutput,
   said: ({ candidates }, reading) =>
     (candidates as Json[]).flatMap(({ content }) => readParts(content as Json, 0, reading)),
   ...writer,

@@ -1,6 +1,7 @@
 /** OpenAI Responses. */
 import { errors } from "../openai/errors.ts";
 import { models } from "../openai/models.ts";
+import { readOutput } from "../openai/output.ts";
 import { readFunctions } from "../openai/read.ts";
 import type { Wire } from "../wire.ts";
 import { remember } from "./kept-items.ts";
@@ -17,6 +18,7 @@ export const responses: Wire = {
   models,
   readTools: (tools) => readFunctions(tools),
   read,
+  readOutput,
   said: ({ output }, reading) =>
     (output as unknown[]).flatMap((item, index) => readItem(item, index, reading).parts),
   remember,

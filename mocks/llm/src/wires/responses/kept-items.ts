@@ -37,7 +37,7 @@ export function remember(
   }
   if (!keeps) return;
   const turn = {
-    progress: { ...progress, answered: reply.calls.length === 0 },
+    progress: { ...progress, answered: reply.calls.length === 0 && !reply.spoiled },
     calls: reply.calls.map((call) => `call_${call.id}`),
     messages,
   };
