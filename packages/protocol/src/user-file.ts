@@ -40,6 +40,12 @@ export function readText(file: string): string {
   return decodeText(bytes, file);
 }
 
+/** `file` and the line of the value at `path`, in a `text` that parses. */
+export function placeOfValue(text: string, file: string, path: (string | number)[]): string {
+  const tree = parseTree(text, [], { allowTrailingComma: true });
+  return placeIn(file, text, (tree && findNodeAtLocation(tree, path)?.offset) ?? 0);
+}
+
 /** Parses `text` and checks it against `schema`, if one is named. Errors name `file` and a line. */
 export function parseJson<T>(text: string, file: string, schema?: string): T {
   const at = (offset: number): string => placeIn(file, text, offset);
@@ -55,10 +61,7 @@ export function parseJson<T>(text: string, file: string, schema?: string): T {
   // The parser's objects have no prototype, which ajv's comparisons need.
   const value: unknown = structuredClone(getNodeValue(tree));
   const broken = schema === undefined ? undefined : violation(schema, value);
-  if (broken) {
-    const offset = findNodeAtLocation(tree, broken.path)?.offset ?? 0;
-    throw new InputError(`${at(offset)}: ${broken.message}`);
-  }
+  if (broken) throw new InputError(`${placeOfValue(text, file, broken.path)}: ${broken.message}`);
   return value as T;
 }
 
