@@ -22,10 +22,10 @@ jobs:
       matrix:
         language: [js, python, go, jvm, dotnet, elixir, clojure]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./.github/actions/prepare
       - uses: ./.github/actions/toolchains
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           # Installs point into the ecosystems' own download caches, so those are kept with them.
           path: |
@@ -38,9 +38,9 @@ jobs:
           LANGUAGE_NAME: ${{ matrix.language }}
           PRESET: ${{ inputs.preset || 'quick' }}
         run: >-
-          pnpm -s bench --lang "$LANGUAGE_NAME" --suite overhead,resilience,fidelity,servers
+          pnpm -s bench --lang "$LANGUAGE_NAME" --suite overhead,resilience,fidelity,sessions,servers
           --preset "$PRESET" --yes --out shard
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.language }}
@@ -51,9 +51,9 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./.github/actions/prepare
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
@@ -62,11 +62,11 @@ jobs:
           pnpm -s tare merge shards/shard-{js,python,go,jvm,dotnet,elixir,clojure} --out merged
           pnpm -s tare report merged --format markdown >> "$GITHUB_STEP_SUMMARY"
           pnpm -s tare report merged --out site/index.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: merged
           path: merged
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         if: github.event_name != 'pull_request'
         with:
           path: site
@@ -84,4 +84,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

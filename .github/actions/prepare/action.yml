@@ -4,8 +4,8 @@ description: Installs Node, pnpm and Tare's own dependencies.
 runs:
   using: composite
   steps:
-    - uses: pnpm/action-setup@v4
-    - uses: actions/setup-node@v4
+    - uses: pnpm/action-setup@v5
+    - uses: actions/setup-node@v6
       with:
         node-version: 24
         cache: pnpm

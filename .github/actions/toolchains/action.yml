@@ -4,7 +4,7 @@ description: Lets Tare fetch missing toolchains, and run what it measures on a l
 runs:
   using: composite
   steps:
-    - uses: mamba-org/setup-micromamba@v2
+    - uses: mamba-org/setup-micromamba@v3
       with:
         init-shell: none
     - run: |
