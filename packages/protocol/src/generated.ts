@@ -132,6 +132,9 @@ export type OverheadRow = Row & {
    * From spawning the process to its first answer, in the rounds whose processes started one at a time.
    */
   coldStartMs?: number;
+  /**
+   * With the framework's own child processes.
+   */
   peakRssMb?: number | null;
   /**
    * CPU time a run, the time between turns included.

@@ -17,6 +17,7 @@ import { groups, max, sum } from "d3-array";
 import { EARLY_WARMUPS } from "./analysis/figures.ts";
 import { emptySample, type RoundSample } from "./analysis/sample.ts";
 import { median } from "./analysis/statistics.ts";
+import { heldTogetherMb, watchPeaks } from "./children.ts";
 import type { TurnPhase } from "./heats.ts";
 import type { Schedule } from "./schedule.ts";
 import type { Point } from "./workloads.ts";
@@ -45,7 +46,7 @@ export interface Dismissal {
   crossed?: number;
 }
 
-type Phase = "early" | TurnPhase;
+type Phase = "early" | "untimed" | TurnPhase;
 
 /** Generous, because a whole group shuts down at once and an interpreter takes its time. */
 const EXIT_GRACE_MS = 20_000;
@@ -78,6 +79,8 @@ export class Contestant {
   /** Runs answered, verified or not. */
   #answered = 0;
   #recentTurnsNs: number[] = [];
+  /** The MCP servers that it has started. They are Tare's, and no cost of the framework. */
+  readonly #serverPids = new Set<number>();
 
   /** Starts the process, and takes it through its cold start and early window. */
   static async start(entrant: Entrant, arena: Arena): Promise<Contestant> {
@@ -188,6 +191,7 @@ export class Contestant {
     const { conversation, demands } = this.#arena.point;
     const wanted = { ...demands, api: conversation.api, stream: conversation.stream };
     const turns = this.#unverified.splice(0);
+    for (const { pid } of mcp) if (pid !== undefined) this.#serverPids.add(pid);
     if (this.#served === 0) {
       const firstNs = llm[0]?.arrivedNs ?? 0;
       this.sample.serversAtSetup = mcp.filter(
@@ -229,6 +233,21 @@ export class Contestant {
     const [rss, descriptors] = [rssMb(this.pid), openDescriptors(this.pid)];
     if (rss === null || descriptors === null) return;
     sample.footprint.push({ runs: this.#served, rssMb: rss, descriptors });
+  }
+
+  /** Adds the memory of the framework's own children, which may live for one run only. */
+  weighChildren(): Promise<void> {
+    const { sample } = this;
+    const { point, startupMs } = this.#arena;
+    return this.#attempt(async () => {
+      if (sample.peakRssMb === null) return;
+      const run = this.#run(point.concurrency ?? 1, "untimed", startupMs, point.concurrency);
+      const readings = await watchPeaks(() => this.pids(), run);
+      await this.verify();
+      sample.childrenRssMb = heldTogetherMb(readings, new Set([this.pid, ...this.#serverPids]));
+      // The system does not tell their CPU time from that of the servers, once they have ended.
+      if (sample.childrenRssMb > 0) sample.totals.cpuNs = null;
+    });
   }
 
   /** Closes the runner, notes what it left behind, and then ends all of it. */

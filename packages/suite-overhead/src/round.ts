@@ -112,6 +112,7 @@ export async function playRound(
   // A dismissed process takes its CPU time with it, which would read as somebody else's.
   const otherCpu = playing().length === all.length ? otherCpuSince() : null;
 
+  for (const one of playing()) await one.weighChildren();
   await Promise.all(playing().map((one) => one.finish()));
   return {
     samples: Object.fromEntries(playing().map((one) => [one.id, one.sample])),

@@ -29,6 +29,10 @@ let runs = 0;
 
 async function answer(prompt) {
   runs++;
+  if (mode === "works-in-a-child" && runs > 100) {
+    const work = "const held = Buffer.alloc(300e6, 1); setTimeout(() => held, 500)";
+    await once(spawn(process.execPath, ["-e", work]), "exit");
+  }
   if (mode === "canned") return "The weather in Paris is sunny, and 2 + 2 = 4.";
   if (mode === "replay" && firstAnswer) return firstAnswer;
   if (mode === "throws") throw new TypeError("<b>no</b> | \u001b[31mway");

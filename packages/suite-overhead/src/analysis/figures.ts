@@ -108,7 +108,9 @@ export function figuresOf(samples: RoundSample[], concurrency?: number): Figures
     firstRunMs: toMs(median(starts.map((one) => one.earlyNs[0] ?? Number.NaN))),
     initMs: toMs(median(starts.map((one) => one.initNs))),
     coldStartMs: toMs(median(starts.map((one) => one.coldStartNs))),
-    peakRssMb: medianOrNull(samples.map((one) => one.peakRssMb)),
+    peakRssMb: medianOrNull(
+      samples.map(({ peakRssMb, childrenRssMb = 0 }) => peakRssMb && peakRssMb + childrenRssMb),
+    ),
     cpuMs: samples.some((one) => one.totals.cpuNs === null) ? null : toMs(perRun("cpuNs")),
     llmRequests: perRun("llmRequests"),
     mcpRequests: perRun("mcpRequests"),

@@ -24,6 +24,8 @@ export interface RoundSample {
   peakRssMb: number | null;
   /** Before the first turn. */
   earlyRssMb: number | null;
+  /** Of the processes that it starts for itself, MCP servers left out. */
+  childrenRssMb?: number;
   serversAtSetup: number;
   tools: number;
   /** Sums over the measured turns, lead-ins included. */
