@@ -80,6 +80,6 @@ test("a version that the adapter does not fit says so", async () => {
   expect((await space.call(`bench --preset smoke ${SWAPS} --out unfit`)).exitCode).toBe(1);
   expect(space.results("unfit").overhead.at(-1)).toMatchObject({
     status: "failed",
-    reason: expect.stringContaining("the likely cause is the adapter"),
+    reason: expect.stringContaining("It works without the swap. Tare's adapter"),
   });
 });

@@ -16,14 +16,14 @@ import { Preparation } from "./entries.ts";
 import { type Mocks, startMocks } from "./mocks.ts";
 import { isRowOf, storeOf } from "./rows.ts";
 import type { Progress, Suite, SuiteContext } from "./suite.ts";
-import { suspectOf } from "./swaps.ts";
+import { SWAP_LEAD, swapAdvice } from "./swaps.ts";
 
 export interface BenchEvents {
   progress: Progress;
   mayFetch(missing: MissingTool): Promise<boolean>;
 }
 
-/** Adds the likely cause to each swapped row that failed where the runner works without the swap. */
+/** Adds what is known to each swapped row that failed where the runner works without the swap. */
 async function explainSwaps(suite: Suite, context: SuiteContext): Promise<void> {
   const { entries, rows, folder, sandbox, plan } = context;
   const works = async (before: Prepared, { against, variant }: Row): Promise<boolean> => {
@@ -40,12 +40,11 @@ async function explainSwaps(suite: Suite, context: SuiteContext): Promise<void> 
     for (const row of unswapped ? rowsOf(folder.results, suite.name) : []) {
       if (!unswapped || !isRowOf(entry, row) || !["failed", "invalid"].includes(row.status))
         continue;
-      const suspect = suspectOf(row);
-      if (row.reason?.includes(suspect.slice(0, 40))) continue;
+      if (row.reason?.includes(SWAP_LEAD)) continue;
       const key = row.against ?? row.variant;
       tried.set(key, tried.get(key) ?? (await works(unswapped, row)));
       if (tried.get(key))
-        rows.put({ ...row, reason: `${row.reason?.replace(/\.?$/, ".")} ${suspect}` });
+        rows.put({ ...row, reason: `${row.reason?.replace(/\.?$/, ".")} ${swapAdvice(row)}` });
     }
   }
 }

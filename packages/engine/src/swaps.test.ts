@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { movedPackages, suspectOf } from "./swaps.ts";
+import { movedPackages, swapAdvice } from "./swaps.ts";
 
 test("a swap moves what it changes, adds and removes", () => {
   const before = { versions: {}, packages: { ai: "7.1", core: "4.0", gone: "1.0", same: "2.0" } };
@@ -13,18 +13,10 @@ test("a swap moves what it changes, adds and removes", () => {
   expect(movedPackages(before, before)).toBeUndefined();
 });
 
-test.for([
-  [
-    "ImportError in mcp_adapters.client",
-    /companion package, which the error names: mcp-adapters 2\.0\./,
-  ],
-  ["Error from @sdk/openai", /the error names: @sdk\/openai 4\.0\./],
-  ["The module 'ai' does not provide an export named 'x'", /the adapter, .* pinned version of ai/],
-  [
-    "Unsupported model version v4 (mcp-adapters-extra)",
-    /stayed at its pin \(@sdk\/openai 4\.0, .*mcp-adapters 2\.0\)/,
-  ],
-])("the suspect for: %s", ([reason, suspect]) => {
-  const versions = { ai: "6.0", "@sdk/openai": "4.0", openai: "1.0", "mcp-adapters": "2.0" };
-  expect(suspectOf({ reason, versions, override: { ai: "6.0" } })).toMatch(suspect);
+test("a failed swap is given facts and a next step, and no guess at its cause", () => {
+  const versions = { ai: "6.0", "@sdk/openai": "4.0", core: "3.0" };
+  const row = { versions, override: { ai: "6.0" }, moved: { core: "4.0 to 3.0" } };
+  const advice = swapAdvice({ ...row, reason: "Error from @sdk/openai" });
+  expect(advice).toMatch(/pinned version of ai,.*same way: @sdk\/openai 4\.0\. `tare test`/);
+  expect(swapAdvice({ ...row, reason: "ai does not provide an export" })).toBe(advice);
 });

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, readdir, readFile, rm, stat, symlink, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type InstallContext, type Installed, Unavailable } from "../driver.ts";
+import { CommandFailure } from "../exec.ts";
 import { folderBytes } from "../files.ts";
 import { linkTree, neededBy, readTree, type Tree, versionsIn } from "./js-tree.ts";
 
@@ -100,8 +101,21 @@ async function installResolved(context: InstallContext): Promise<Modules> {
     manifest.overrides = { ...manifest.overrides, [name]: `$${name}` };
   }
   await writeFile(join(dir, "package.json"), JSON.stringify(manifest, null, 2));
-  await exec("npm", ["install", ...INSTALL_FLAGS]);
+  await exec("npm", ["install", ...INSTALL_FLAGS]).catch((failure: unknown) => {
+    throw failure instanceof CommandFailure ? withConflict(failure) : failure;
+  });
   return { home: dir, tree: readTree(dir) };
+}
+
+/** npm's first line on a conflict names no package, and its advice is for flags that Tare lacks. */
+function withConflict(failure: CommandFailure): CommandFailure {
+  const text = failure.output.replace(/^npm (error|ERR!) ?/gm, "");
+  const conflict = /^code ERESOLVE\n.*\n([\s\S]*?)\nFix the upstream/m.exec(text)?.[1];
+  if (conflict === undefined) return failure;
+  return Object.assign(failure, {
+    status: "failed",
+    message: `npm found versions that do not go together:\n${conflict.trim()}\nSwap the other package too, or run \`tare test\` on an app that uses your version.`,
+  });
 }
 
 /**

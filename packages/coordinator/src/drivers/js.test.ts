@@ -72,6 +72,22 @@ test("a checkout is built on a copy, and what it prints on import is no event", 
   expect(readdirSync(checkout)).toEqual(["build.js", "package.json", "source.js"]);
 });
 
+test("a conflict of versions is shown whole", async () => {
+  const packed = async (name, manifest) => {
+    const cwd = folder(name, { "package.json": { name, version: "1.0.0", ...manifest } });
+    return join(cwd, (await execa("npm", ["pack", "--silent"], { cwd })).stdout);
+  };
+  const [core, plugin] = await Promise.all([
+    packed("core"),
+    packed("plugin", { peerDependencies: { core: "^2.0.0" } }),
+  ]);
+  const files = { "package.json": { dependencies: { core: `file:${core}`, plugin: "1.0.0" } } };
+  const { status, reason } = await prepare("clash", files, [{ package: "plugin", path: plugin }]);
+  expect(status).toBe("failed");
+  expect(reason).toMatch(/Found: core@1\.0\.0[\s\S]*peer core@"\^2\.0\.0" from plugin@1\.0\.0/);
+  expect(reason).not.toContain("--legacy-peer-deps");
+});
+
 test("a syntax error fails the install with its file and line", async () => {
   const prepared = await prepare("broken", { "adapter.ts": "\nconst = 1;" });
   expect(prepared.status).toBe("failed");
