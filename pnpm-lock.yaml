@@ -44,6 +44,9 @@ importers:
       d3-random:
         specifier: 3.0.2
         version: 3.0.2
+      dotenv:
+        specifier: 18.0.10
+        version: 18.0.10
       edn-data:
         specifier: 1.2.2
         version: 1.2.2
@@ -203,6 +206,9 @@ importers:
 
   packages/app:
     dependencies:
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
       '@tare/coordinator':
         specifier: workspace:*
         version: link:../coordinator
@@ -233,6 +239,9 @@ importers:
       d3-array:
         specifier: 3.2.5
         version: 3.2.5
+      dotenv:
+        specifier: 18.0.10
+        version: 18.0.10
       p-limit:
         specifier: 6.2.0
         version: 6.2.0
@@ -1873,6 +1882,11 @@ packages:
   domutils@4.1.2:
     resolution: {integrity: sha512-oSgrKh9KaGyxAsJSThQksmgAExC1H+pns6jiR63KYshmOIO96L5mt77RwcjsVT9SyRH/AyjLOVqORK49HQ+XAg==}
     engines: {node: '>=20.19.0'}
+
+  dotenv@18.0.10:
+    resolution: {integrity: sha512-89FAA1xchzK2mxVWdr5F/0rldwiueXs6zJM86rO66EzekR1iBdiXRthyG+m5GvkJaFH3C2LESzamTkgndmLT2A==}
+    engines: {node: '>=12'}
+    hasBin: true
 
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
@@ -3849,6 +3863,8 @@ snapshots:
       dom-serializer: 3.2.0
       domelementtype: 3.0.0
       domhandler: 6.0.1
+
+  dotenv@18.0.10: {}
 
   dunder-proto@1.0.1:
     dependencies:

@@ -10,6 +10,7 @@ import {
   execWith,
   packageRoot,
   readRun,
+  Sandbox,
   Unavailable,
 } from "@tare/coordinator";
 import { createVenv, findInterpreter, programIn } from "@tare/coordinator/drivers/python-uv";
@@ -64,6 +65,13 @@ export async function exampleVenv(): Promise<string> {
   );
 }
 
+/** The examples run isolated wherever the machine can. */
+async function isolationFlags(): Promise<string[]> {
+  const sandbox = await Sandbox.open();
+  await sandbox.close();
+  return sandbox.isolated ? [] : ["--no-isolate"];
+}
+
 /** Throws unless `tare test` gives just these outcomes, and the exit status that goes with them. */
 async function expectOutcomes(
   app: string[],
@@ -79,7 +87,14 @@ async function expectOutcomes(
     out,
   ];
   const limits = ["--startup-limit", "180s", "--patience", "60s"];
-  const tare = [process.execPath, "dist/tare.mjs", "test", ...flags, ...limits];
+  const tare = [
+    process.execPath,
+    "dist/tare.mjs",
+    "test",
+    ...(await isolationFlags()),
+    ...flags,
+    ...limits,
+  ];
   // Else Python may compile its SDK afresh at each launch.
   const env = { PYTHONDONTWRITEBYTECODE: "" };
   const failure = await command([...tare, "--", ...app, "Refund order A1042"], { env }).catch(

@@ -27,7 +27,12 @@ export function objectionTo(results: Results): string | undefined {
     : undefined;
 }
 
-export function appBlocks(results: Results, profile: Profile, refusals: string[]): Block[] {
+export function appBlocks(
+  results: Results,
+  profile: Profile,
+  refusals: string[],
+  typed: (rerun: string) => string,
+): Block[] {
   const { resilience: rows, run } = results;
   const judged = rows.filter(({ status }) => status === "measured");
   const failed = failing(results).sort((a, b) => judgeRow(b, run).rank - judgeRow(a, run).rank);
@@ -61,7 +66,9 @@ export function appBlocks(results: Results, profile: Profile, refusals: string[]
         return `${row.scenario} is ${word}: ${account}. The fault: ${row.stimulus}.`;
       }),
     ),
-    ...(rerun ? [{ kind: "code" as const, title: "To run the first alone", text: rerun }] : []),
+    ...(rerun
+      ? [{ kind: "code" as const, title: "To run the first alone", text: typed(rerun) }]
+      : []),
     { kind: "paragraph", text: tally, tone: objectionTo(results) ? "bad" : "good" },
   ];
 }

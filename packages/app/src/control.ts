@@ -6,6 +6,7 @@ import { type Api, describeUnknown } from "@tare/protocol";
 import { checkTools } from "@tare/providers";
 import { msBetween } from "@tare/suite-resilience/evidence";
 import { counted, excerpt, seconds } from "@tare/suite-resilience/wording";
+import { networkAdvice } from "./isolation.ts";
 import { answersIn, type Turn, turnsOf } from "./journals.ts";
 import type { App, Launch, Watch } from "./launch.ts";
 import { answerStream, type Printed } from "./printed.ts";
@@ -68,16 +69,13 @@ export function howItEnded({ status, signal, startNs, endNs }: Launch): string {
   return `was still running after ${seconds(msBetween(startNs, endNs))}`;
 }
 
-function unreached(launch: Launch, { input, sandbox }: App): string[] {
+function unreached(launch: Launch, { input }: App): string[] {
   const stopped = launch.status === undefined && !launch.signal;
   return [
     `the app sent no request to the mock model, and ${howItEnded(launch)}.`,
     stopped ? "It must do one job and end. If it is slow to start, raise --startup-limit." : "",
     input === undefined ? "If it waits for input, give that with --input TEXT; it got none." : "",
     BASE_URLS,
-    sandbox
-      ? ""
-      : "With an address and a key of its own, it may have reached a real provider. --isolate prevents that.",
   ];
 }
 
@@ -129,6 +127,7 @@ export function controlFailure(control: Control, app: App): string | undefined {
     tail ? `Its standard error ends: ${tail}` : `Its standard error is empty. ${output}`.trim(),
     unknownRoutes.length > 0 && `It asked for what the mock lacks: ${unknownRoutes.join(", ")}.`,
     ...advice,
+    networkAdvice(app.isolation, llm.length > 0),
   ];
   return withoutSecrets(said.filter(Boolean).join("\n"));
 }

@@ -1,8 +1,9 @@
 /** Runs the app's command once against a stand, and collects what can be seen from outside. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { OutputLog, ProcessTree, type Sandbox } from "@tare/coordinator";
+import { type Network, OutputLog, ProcessTree } from "@tare/coordinator";
 import { withoutSecrets } from "@tare/coordinator/secrets";
 import { nowNs } from "@tare/protocol";
+import { type Isolation, openNetwork } from "./isolation.ts";
 import type { Journals } from "./journals.ts";
 import type { Printed } from "./printed.ts";
 import { openStand, type StandOptions } from "./stand.ts";
@@ -11,8 +12,8 @@ export interface App extends Pick<StandOptions, "named" | "inherited"> {
   command: string[];
   /** Its standard input, which then ends. */
   input?: string;
-  /** With `--isolate`. */
-  sandbox?: Sandbox;
+  /** Absent where it keeps the user's network. */
+  isolation?: Isolation;
 }
 
 export interface Launch extends Journals, Printed {
@@ -40,16 +41,19 @@ export function hasLiveServer({ mcp }: Journals): boolean {
 }
 
 export async function launch(app: App, { stage, deadlineNs }: Watch): Promise<Launch> {
-  const { command, input, sandbox } = app;
+  const { command, input, isolation } = app;
   // Each request of an endless run repeats all the earlier ones.
   const keeps = stage?.endless ? "outline" : "all";
   const stand = await openStand({ ...app, stage, keeps, oneLaunch: true });
-  const doors = sandbox ? await Promise.all(stand.ports.map((port) => sandbox.admit(port))) : [];
-  const tree = await ProcessTree.start([...(sandbox?.enter ?? []), ...command], {
-    // Python holds back what it prints into a pipe, and a kill would lose it.
-    env: () => ({ PYTHONUNBUFFERED: "1", ...process.env, ...stand.env }),
-  });
+  let network: Network | undefined;
+  let tree: ProcessTree | undefined;
   try {
+    network = isolation && (await openNetwork(isolation, stand.ports));
+    tree = await ProcessTree.start([...(network?.enter ?? []), ...command], {
+      // Python holds back what it prints into a pipe, and a kill would lose it.
+      env: () => ({ PYTHONUNBUFFERED: "1", ...process.env, ...stand.env }),
+      branded: true,
+    });
     const [stdout, stderr] = [tree.stdout, tree.stderr].map(
       (stream) => new OutputLog([stream], KEPT_BYTES),
     ) as [OutputLog, OutputLog];
@@ -81,8 +85,8 @@ export async function launch(app: App, { stage, deadlineNs }: Watch): Promise<La
       tail: withoutSecrets(stderr.tail(600)),
     };
   } finally {
-    await tree.end();
-    for (const door of doors) door.close();
+    await tree?.end();
+    await network?.close();
     await stand.close();
   }
 }

@@ -1,4 +1,5 @@
 /** The user's own tools that the model may call, and their arguments. */
+import { withoutSecrets } from "@tare/coordinator/secrets";
 import { InputError, messageOf } from "@tare/protocol";
 import { isObject, type Tool } from "@tare/providers";
 import { exampleOf } from "@tare/providers/example";
@@ -13,7 +14,8 @@ export interface NamedTool {
 export function parseTools(specs: readonly string[]): NamedTool[] {
   const tools = specs.map((spec): NamedTool => {
     const [, name, text] = /^([^\s=,{]+)(?:=(.*))?$/s.exec(spec) ?? [];
-    if (!name) throw new InputError(`tool "${spec}": expected one NAME, or NAME=JSON`);
+    if (!name)
+      throw new InputError(withoutSecrets(`tool "${spec}": expected one NAME, or NAME=JSON`));
     if (text === undefined) return { name };
     let cause = "not an object";
     try {

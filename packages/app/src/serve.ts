@@ -5,8 +5,9 @@ import { describeUnknownScenario, findScenario } from "@tare/suite-resilience/ca
 import type { Scenario } from "@tare/suite-resilience/scenario";
 import { describeReply } from "@tare/suite-resilience/timeline";
 import type { Mock, MockOptions, MockReport, MockRequest } from "./api.ts";
-import { dotEnvFiles } from "./environment.ts";
+import { inheritedVariables } from "./environment.ts";
 import { reportOn, requestOf, unmetBy } from "./findings.ts";
+import { checkMockOptions } from "./mock-options.ts";
 import { type NamedTool, parseTools } from "./named-tools.ts";
 import { beyondMocks } from "./reach.ts";
 import { openStand, type StandOptions } from "./stand.ts";
@@ -31,7 +32,6 @@ function scenarioNamed(name: string | undefined): Scenario | undefined {
 
 function namedIn({ tools = [] }: MockOptions): NamedTool[] {
   if (Array.isArray(tools)) return parseTools(tools);
-  if (typeof tools !== "object") throw new InputError('tools: expected a list, such as ["refund"]');
   return parseTools(
     Object.entries(tools).map(([name, args]) => (args ? `${name}=${JSON.stringify(args)}` : name)),
   );
@@ -42,7 +42,7 @@ async function open(
   more: Omit<StandOptions, "named" | "inherited">,
 ): Promise<Mock> {
   const [scenario, named] = [scenarioNamed(options.scenario), namedIn(options)];
-  const inherited = Object.assign({}, ...dotEnvFiles(), process.env);
+  const inherited = inheritedVariables();
   const { port } = options;
   const stand = await openStand({ ...more, stage: scenario?.stage, named, inherited, port });
   const report = (): MockReport => reportOn(stand.journals(), named, scenario);
@@ -69,7 +69,8 @@ async function open(
   };
 }
 
-export function startMock(options: MockOptions = {}): Promise<Mock> {
+export async function startMock(options: MockOptions = {}): Promise<Mock> {
+  checkMockOptions(options);
   return open(options, { keeps: "all" });
 }
 

@@ -87,7 +87,7 @@ export async function openStand(options: StandOptions): Promise<Stand> {
   const startNs = nowNs();
   return {
     root: llm.root,
-    env: { ...redirections(llm.root, options.inherited), ...stub.env } as Mock["env"],
+    env: { ...redirections(llm.root, options.inherited, stub.dir), ...stub.env } as Mock["env"],
     ports: stub.port ? [llm.port, stub.port] : [llm.port],
     journals() {
       const served = stub.journals();

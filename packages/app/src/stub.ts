@@ -19,6 +19,8 @@ export const TRANSPORTS: Transport[] = ["stdio", "http"];
 
 export interface Stub {
   env: { TARE_MCP_COMMAND: string; TARE_MCP_URL: string };
+  /** A scratch folder, which goes when it closes. */
+  dir: string;
   /** Absent where nothing listens. */
   port?: number;
   journals(): Record<Transport, McpEntry[]>;
@@ -79,6 +81,7 @@ export async function startStub(stage: Stage, keys: Evidence["keys"]): Promise<S
       TARE_MCP_COMMAND: command,
       TARE_MCP_URL: url ?? `http://127.0.0.1:${await closedPort()}/mcp`,
     },
+    dir,
     port: url ? Number(new URL(url).port) : undefined,
     journals,
     async close() {

@@ -151,7 +151,7 @@ test("a request that the provider would refuse is reported, and nothing is judge
 test("an app with an address of its own stops the test at the control", async () => {
   await using stray = await startMock();
   vi.stubEnv("APP_URL", stray.baseUrl);
-  await expect(tried("", "llm-401")).rejects.toThrow(/sent no request.*baseURL.*--isolate/s);
+  await expect(tried("", "llm-401")).rejects.toThrow(/sent no request.*baseURL.*not isolated/s);
   expect(stray.requests).toHaveLength(1);
 });
 
@@ -164,7 +164,9 @@ test("in a network namespace the app reaches the mock, and no other address", as
 
   await using stray = await startMock();
   vi.stubEnv("APP_URL", stray.baseUrl);
-  await expect(tried("", "llm-401", { isolate: true })).rejects.toThrow("ECONNREFUSED");
+  await expect(tried("", "llm-401", { isolate: undefined })).rejects.toThrow(
+    /ECONNREFUSED.*may need the network.*--allow/s,
+  );
   expect(stray.requests).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 /** `tare test`: the control, then each scenario, into an ordinary run folder. */
-import { type RunFolder, repeatIfPaused, Sandbox, shortHash } from "@tare/coordinator";
-import { withoutSecrets } from "@tare/coordinator/secrets";
-import { type Progress, settled, shellWord } from "@tare/engine";
+import { type RunFolder, repeatIfPaused, shortHash } from "@tare/coordinator";
+import { keepSecrets, secretsInArguments, withoutSecrets } from "@tare/coordinator/secrets";
+import { type Progress, settled } from "@tare/engine";
 import type { History } from "@tare/mock-llm";
 import { InputError, type Policy, type ResilienceRow } from "@tare/protocol";
 import type { Block } from "@tare/report";
@@ -16,27 +16,25 @@ import which from "which";
 import { appBlocks, objectionTo } from "./blocks.ts";
 import { type AppJudging, type AppVerdict, judgeApp } from "./cell.ts";
 import { type Control, controlFailure, controlOf, controlWatch, refusalsIn } from "./control.ts";
-import { dotEnvFiles, learnSecrets } from "./environment.ts";
+import { learnApp } from "./environment.ts";
+import { chooseIsolation, type IsolationChoice } from "./isolation.ts";
 import { type App, launch } from "./launch.ts";
 import { parseTools } from "./named-tools.ts";
 import { profileOf } from "./profile.ts";
 import { outOfReach } from "./reach.ts";
+import { type Invocation, storedRerun, typedRerun } from "./rerun.ts";
 import { watchFor } from "./watch.ts";
 
-export interface AppTest {
-  command: string[];
+export interface AppTest extends Invocation, IsolationChoice {
   /** Names its rows. */
   name: string;
   scenarios: string[];
   tools: string[];
   input?: string;
   policy?: Policy;
-  isolate: boolean;
   jobs: number;
   patienceMs: number;
   startupMs: number;
-  /** The flags that a rerun of one scenario needs too. */
-  flags: string[];
   progress: Progress;
   /** Called once there is something to store. */
   openFolder(isolated: boolean): RunFolder;
@@ -61,15 +59,6 @@ function checkCommand([program = ""]: string[]): void {
   throw new InputError(withoutSecrets(`cannot run "${program}": ${hint}`));
 }
 
-async function openSandbox(): Promise<Sandbox> {
-  const sandbox = await Sandbox.open();
-  if (sandbox.isolated) return sandbox;
-  await sandbox.close();
-  throw new InputError(
-    "--isolate needs Linux with user namespaces, and the programs unshare, nsenter and ip. The app was not run",
-  );
-}
-
 function openingRow(
   test: AppTest,
   scenario: Scenario,
@@ -78,7 +67,6 @@ function openingRow(
 ): ResilienceRow {
   const runner = `app/${test.name}`;
   const key = { api, scenario: scenario.id, profile: "default" } as const;
-  const rerun = ["tare", "test", "--scenario", scenario.id, ...test.flags, "--", ...test.command];
   return {
     id: [runner, VARIANT, ...keyOf(key)].join(":"),
     runner,
@@ -90,7 +78,7 @@ function openingRow(
     adapterHash: shortHash(runner),
     ...describedFor(scenario, api),
     ...key,
-    rerun: rerun.map((word) => shellWord(withoutSecrets(word))).join(" "),
+    rerun: storedRerun(["--scenario", scenario.id]),
   };
 }
 
@@ -131,7 +119,7 @@ async function runScenarios(test: AppTest, app: App, scenarios: Scenario[]): Pro
   const failure = refusals.length === 0 && controlFailure(control, app);
   if (failure) throw new InputError(failure);
 
-  const folder = test.openFolder(app.sandbox !== undefined);
+  const folder = test.openFolder(app.isolation !== undefined);
   const { run } = folder.results;
   const cells = scenarios.flatMap((asked) => {
     const scenario = playedOn(asked, control.api);
@@ -169,26 +157,17 @@ async function runScenarios(test: AppTest, app: App, scenarios: Scenario[]): Pro
   if (refusals.length > 0) run.warnings = refusals.map((one) => `The provider would refuse ${one}`);
   run.complete = true;
   const { results } = folder;
-  return { folder, blocks: appBlocks(results, profile, refusals), objection: objectionTo(results) };
+  const blocks = appBlocks(results, profile, refusals, (stored) => typedRerun(stored, test));
+  return { folder, blocks, objection: objectionTo(results) };
 }
 
 /** Throws `InputError` if the app cannot be tested at all. */
 export async function testApp(test: AppTest): Promise<AppResult> {
   const { command, input } = test;
+  const inherited = learnApp([command]);
+  keepSecrets(secretsInArguments([...test.tools, ...test.flags, input ?? ""]));
   const [scenarios, named] = [selectScenarios(test.scenarios), parseTools(test.tools)];
-  const sources = [...dotEnvFiles(), process.env];
-  learnSecrets(sources, command);
   checkCommand(command);
-  const sandbox = test.isolate ? await openSandbox() : undefined;
-  if (!sandbox) {
-    test.progress.note(
-      "The app gets dummy keys and the mock's address, and keeps your network: with a key and an address of its own, it can still reach a provider. --isolate prevents that.",
-    );
-  }
-  try {
-    const inherited = Object.assign({}, ...sources);
-    return await runScenarios(test, { command, input, named, inherited, sandbox }, scenarios);
-  } finally {
-    await sandbox?.close();
-  }
+  const isolation = await chooseIsolation(test);
+  return runScenarios(test, { command, input, named, inherited, isolation }, scenarios);
 }

@@ -18,6 +18,7 @@ export { copySources, hashFolder, shortHash, sourceFiles } from "./files.ts";
 export { Installer, type Prepared, type Ready } from "./install.ts";
 export { appliedOverrides, fingerprintOverride, type InstallRequest } from "./install-key.ts";
 export { describeMachine } from "./machine.ts";
+export { type Address, CannotIsolate, Network } from "./network.ts";
 export { OutputLog } from "./output-log.ts";
 export { assignOverrides, parseOverride } from "./overrides.ts";
 export { builtInRunnersDir, cacheDir, packageRoot, tareVersion } from "./paths.ts";

@@ -1,5 +1,6 @@
 /** Finds the processes that descend from one of ours, wherever they have got to. */
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 
 export interface ProcessInfo {
@@ -47,26 +48,41 @@ function listWithPs(): ProcessInfo[] {
   });
 }
 
+/**
+ * A daemon can shed its group, its parent and its environment, but it keeps its resource limits.
+ * Linux has long ignored the limit on file locks, so that one can carry a number: these digits,
+ * and then six for the tree.
+ */
+export function brandOf(scratchRoot: string): string {
+  return String(1e11 + (createHash("sha256").update(scratchRoot).digest().readUIntBE(0, 6) % 9e11));
+}
+
 export interface Kinship {
+  /** The start of the number that they carry as their limit on file locks. */
+  brand?: string;
   groups: ReadonlySet<number>;
   /** A scratch folder. MCP clients start servers in a new group, but they pass `HOME` on. */
   marker: string;
   seen?: readonly ProcessInfo[];
 }
 
-export function relatives({ groups, marker, seen = [] }: Kinship): ProcessInfo[] {
+export function relatives({ groups, marker, brand, seen = [] }: Kinship): ProcessInfo[] {
   const table = liveProcesses();
   const marked = (pid: number): boolean => {
     const environment = `\0${readProc(pid, "environ")}`;
     const value = Buffer.from(marker).toString("latin1");
     return ["HOME", "TARE_TREE"].some((name) => environment.includes(`\0${name}=${value}/`));
   };
+  const branded = (pid: number): boolean =>
+    brand !== undefined &&
+    /^Max file locks +(\d{18}) /m.exec(readProc(pid, "limits"))?.[1]?.startsWith(brand) === true;
   const found = new Set(
     table.filter(
       ({ pid, group, started }) =>
         groups.has(group) ||
         seen.some((known) => known.pid === pid && known.started === started) ||
-        marked(pid),
+        marked(pid) ||
+        branded(pid),
     ),
   );
   // A set's iterator also visits what is added on the way, so this reaches every generation.

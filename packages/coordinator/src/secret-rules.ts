@@ -104,7 +104,7 @@ function inText(text: string, origin: Origin): string[] {
     .split(";")
     .flatMap((part) => marked(/^[\w ]+(?==)/.exec(part)?.[0] ?? "", part.replace(/^.*?=/, "")));
   const bearers = [...text.matchAll(/\bBearer +([^\s"']{8,})/g)].map(([, token = ""]) => token);
-  const login = /^(?!npm:|jsr:|mailto:)[\w.-]+:[^\s/]+(?=@)/.exec(text)?.[0];
+  const login = /^(?!npm:|jsr:|mailto:)[\w.-]+:(?!\/\/)\S+(?=@)/.exec(text)?.[0];
   return [
     ...[...urls.flatMap((url) => inUrl(url, origin)), ...paired, ...settings, ...bearers],
     ...(login ? inLogin(login) : []),

@@ -2,10 +2,11 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { execa } from "execa";
-import { killAll, type ProcessInfo, relatives } from "./process-table.ts";
+import which from "which";
+import { brandOf, killAll, type ProcessInfo, readProc, relatives } from "./process-table.ts";
 import { programFile } from "./programs.ts";
 import { writing } from "./storage.ts";
 
@@ -14,6 +15,8 @@ export interface TreeOptions {
   /** The whole environment, given the tree's own scratch folder. */
   env(scratchDir: string): Record<string, string | undefined>;
   ipc?: boolean;
+  /** For a program that may start daemons: they are found even with no environment left. */
+  branded?: boolean;
 }
 
 let scratchRoot: Promise<string> | undefined;
@@ -34,7 +37,9 @@ async function startReaper(): Promise<string> {
   (child.stdin as Socket).on("error", () => {}).unref();
   // First, so that a handler which cannot save its work does not keep this one from running.
   process.prependListener("exit", () => {
-    killAll(() => relatives({ groups: liveGroups, marker: scratchDir }));
+    killAll(() =>
+      relatives({ groups: liveGroups, marker: scratchDir, brand: brandOf(scratchDir) }),
+    );
     rmSync(scratchDir, { recursive: true, force: true, maxRetries: 3 });
     child.kill("SIGKILL");
   });
@@ -48,6 +53,17 @@ export async function newScratchDir(): Promise<string> {
   const dir = join(await scratchRoot, String(++scratchCount));
   writing(dir, () => mkdirSync(dir));
   return dir;
+}
+
+function brandOfTree(scratchDir: string): string {
+  return brandOf(dirname(scratchDir)) + basename(scratchDir).padStart(6, "0");
+}
+
+/** Goes ahead of a command to give it its tree's brand, where the system can; it execs. */
+function branding(scratchDir: string): string[] {
+  const isFree = /^Max file locks +\S+ +unlimited/m.test(readProc(process.pid, "limits"));
+  const prlimit = isFree && which.sync("prlimit", { nothrow: true });
+  return prlimit ? [prlimit, `--locks=${brandOfTree(scratchDir)}:`, "--"] : [];
 }
 
 /** The first process of a tree, which leads a process group. */
@@ -73,16 +89,18 @@ export class Tree implements Root {
   readonly stderr: Readable;
   readonly exited: Promise<string>;
   readonly #scratchDir: string;
+  readonly #brand?: string;
   #seen: ProcessInfo[] = [];
   #ended = false;
 
   /** `scratchDir` is from `newScratchDir`, and the root has it in `TARE_TREE`. */
-  constructor(root: Root, scratchDir: string) {
+  constructor(root: Root, scratchDir: string, branded = false) {
     [this.stdin, this.stdout, this.stderr] = [root.stdin, root.stdout, root.stderr];
     [this.pid, this.exited] = [root.pid, root.exited];
     // A write to a dead process shows as its exit, which says more than EPIPE.
     this.stdin.on("error", () => {});
     this.#scratchDir = scratchDir;
+    if (branded) this.#brand = brandOfTree(scratchDir);
     if (this.pid === 0) return;
     liveGroups.add(this.pid);
     reaperInput?.write(`${this.pid}\n`);
@@ -92,7 +110,12 @@ export class Tree implements Root {
   members(): ProcessInfo[] {
     if (this.#ended || this.pid === 0) return [];
     const groups = new Set([this.pid]);
-    this.#seen = relatives({ groups, marker: this.#scratchDir, seen: this.#seen });
+    this.#seen = relatives({
+      groups,
+      marker: this.#scratchDir,
+      brand: this.#brand,
+      seen: this.#seen,
+    });
     return this.#seen;
   }
 
@@ -116,7 +139,7 @@ export class ProcessTree extends Tree {
   }
 
   private constructor(command: string[], options: TreeOptions, scratchDir: string) {
-    const [file = "", ...args] = command;
+    const [file = "", ...args] = options.branded ? [...branding(scratchDir), ...command] : command;
     const child = execa(file, args, {
       cwd: options.cwd,
       env: { ...options.env(scratchDir), TARE_TREE: `${scratchDir}/` },
@@ -134,7 +157,7 @@ export class ProcessTree extends Tree {
       if (pid !== 0) return;
       void child.then((result) => resolve(`could not be started: ${result.originalMessage}`));
     });
-    super({ pid, stdin, stdout, stderr, exited }, scratchDir);
+    super({ pid, stdin, stdout, stderr, exited }, scratchDir, options.branded);
     this.child = child as unknown as ChildProcess;
   }
 }

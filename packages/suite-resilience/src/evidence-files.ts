@@ -54,7 +54,7 @@ export function storeEvidence(
   const record = { id, ...summary, failure, timeline, ...observed };
   const write = (path: string, text: string): void =>
     writing(path, () => writeFileSync(path, text));
-  write(folder.file(`${name}.json`), `${JSON.stringify(record, null, 2)}\n`);
+  write(folder.file(`${name}.json`), `${JSON.stringify(hideSecrets(record), null, 2)}\n`);
   if (log !== "") write(folder.file(`${name}.log`), log);
   return `${name}.json`;
 }

@@ -10,11 +10,12 @@ const env = { APP_LEDGER: "ledger" };
 
 test("`test` shows progress, stores an ordinary run, and exits 1 for a tool that ran twice", async () => {
   const { tare, results, read } = workspace();
-  const flags = "test --scenario tool-runs-once --tool refund_order --out run --".split(" ");
+  const flags =
+    "test --no-isolate --scenario tool-runs-once --tool refund_order --out run --".split(" ");
   const { exitCode, stdout, stderr } = await tare([...flags, "node", APP, "restarts"], env);
   expect(exitCode, stderr).toBe(1);
   expect(stdout.replace(/\s+/g, " ")).toContain("refund_order ran twice");
-  expect(stderr).toMatch(/can still reach a provider.*testing +0% +tool-runs-once/s);
+  expect(stderr).toMatch(/testing +0% +tool-runs-once/s);
   expect(results().resilience).toMatchObject([{ scenario: "tool-runs-once", outcome: "wrong" }]);
   expect(unpacked(read("run/report.html"))).toContain("app/agent");
 });

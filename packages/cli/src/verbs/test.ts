@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { InputError } from "@tare/protocol/errors";
 import type { Command } from "commander";
+import { confirm } from "../confirm.ts";
 import {
   examples,
   type LimitFlags,
@@ -17,20 +18,30 @@ interface TestFlags extends LimitFlags {
   input?: string;
   policy?: string;
   isolate?: boolean;
+  allow?: string[];
   jobs: string;
   name: string;
   out?: string;
 }
 
-const KEPT_ON_RERUN = ["tool", "input", "policy", "isolate", "patience", "startupLimit", "name"];
+const KEPT_ON_RERUN = [
+  "tool",
+  "input",
+  "policy",
+  "isolate",
+  "allow",
+  "patience",
+  "startupLimit",
+  "name",
+];
 
 function rerunFlags(verb: Command): string[] {
   return verb.options.flatMap((option) => {
     const [name, long = ""] = [option.attributeName(), option.long];
     if (!KEPT_ON_RERUN.includes(name) || verb.getOptionValueSource(name) !== "cli") return [];
-    return [verb.getOptionValue(name)]
-      .flat()
-      .flatMap((value) => (value === true ? long : [long, value]));
+    const value = verb.getOptionValue(name);
+    if (typeof value === "boolean") return value === option.negate ? [] : long;
+    return [value].flat().flatMap((one) => [long, one]);
   });
 }
 
@@ -55,7 +66,9 @@ async function run(command: string[], flags: TestFlags, verb: Command): Promise<
     ...{ command, name, input, policy, jobs, progress, ...limits },
     scenarios: flags.scenario ?? [],
     tools: flags.tool ?? [],
-    isolate: flags.isolate ?? false,
+    isolate: flags.isolate,
+    allow: flags.allow,
+    confirm,
     flags: rerunFlags(verb),
     openFolder(isolated) {
       const machines = [{ ...describeMachine(), isolated }];
@@ -100,7 +113,9 @@ export function register(program: Command): void {
     .addOption(toolOption())
     .addOption(listOption("--scenario <globs>", "such as 'llm-*' (default: all that it can meet)"))
     .option("--input <text>", "the app's standard input (default: none)")
-    .option("--isolate", "give the app no network but the mocks (Linux)")
+    .addOption(listOption("--allow <host:port>", "let the app reach this too, such as a database"))
+    .option("--isolate", "give the app no network but the mocks (the default), and never ask")
+    .option("--no-isolate", "leave the app your whole network, as it must be on macOS")
     .option("--policy <file>", "judge by this policy")
     .option("--patience <duration>", "how long to wait for the app after a fault", "25s")
     .option(
@@ -115,7 +130,7 @@ export function register(program: Command): void {
       "after",
       examples(
         'tare test --tool refund_order -- node agent.js "Refund order A1042"',
-        `tare test --tool refund_order='{"order":"A1042"}' --isolate -- python agent.py`,
+        `tare test --tool refund_order='{"order":"A1042"}' --allow localhost:5432 -- python agent.py`,
         "tare test --scenario 'llm-*' --input Hello -- ./chat",
       ),
     )

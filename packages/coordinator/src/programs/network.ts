@@ -25,15 +25,15 @@ const control = {
     return port;
   },
   /** A socket stays in the namespace that it was opened in, whoever holds it afterwards. */
-  async connect(port: number, ticket: number): Promise<void> {
+  async connect(host: string, port: number, ticket: number): Promise<void> {
     // Paused, or this process would read and drop what arrives until the handover is acknowledged.
-    const socket = connect(port, "127.0.0.1").pause();
+    const socket = connect(port, host).pause();
     await once(socket, "connect");
     process.send?.({ ticket }, socket);
   },
   /** So does a listener. Closing it here leaves all its connections to the coordinator. */
-  async listen(port: number, ticket: number): Promise<void> {
-    const server = createServer().listen(port, "127.0.0.1");
+  async listen(host: string, port: number, ticket: number): Promise<void> {
+    const server = createServer().listen(port, host);
     await once(server, "listening");
     await new Promise((sent) => process.send?.({ ticket }, server, sent));
     server.close();

@@ -5,7 +5,7 @@
  */
 import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { killAll, relatives } from "../process-table.ts";
+import { brandOf, killAll, relatives } from "../process-table.ts";
 
 const marker = process.argv[2];
 if (!marker) throw new Error("usage: reaper SCRATCH_DIR");
@@ -16,5 +16,5 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (group > 0) groups.add(group);
   else groups.delete(-group);
 }
-killAll(() => relatives({ groups, marker }));
+killAll(() => relatives({ groups, marker, brand: brandOf(marker) }));
 rmSync(marker, { recursive: true, force: true });
