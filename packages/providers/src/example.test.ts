@@ -41,3 +41,19 @@ test("a schema that refers to itself has an example", () => {
   const schema = holding({ type: "array", items: { $ref: "#" } });
   expect(exampleOf(schema)).toEqual({ value: expect.any(Array) });
 });
+
+test("an address is nobody's", () => {
+  const valueAs = (format) => exampleOf(holding({ type: "string", format })).value;
+  expect(["email", "uri"].map(valueAs)).toEqual(["test@example.com", "https://example.com/"]);
+});
+
+test("models that are nested ten deep are filled in to the bottom", () => {
+  const levels = Array.from({ length: 10 }, (_, level) => [
+    level,
+    holding(level < 9 ? { $ref: `#/$defs/${level + 1}` } : { type: "string" }),
+  ]);
+  const schema = holding({ $ref: "#/$defs/0" }, { $defs: Object.fromEntries(levels) });
+  expect(JSON.stringify(exampleOf(schema))).toBe(
+    `${'{"value":'.repeat(11)}"test"${"}".repeat(11)}`,
+  );
+});

@@ -2,6 +2,7 @@
 import { runInNewContext } from "node:vm";
 import { generateSync, type JsonSchema } from "json-schema-faker";
 import { isObject, type JsonObject } from "./json.ts";
+import { isRecursive, referencesIn } from "./references.ts";
 import { mapSchemas, resolveLocal } from "./walk.ts";
 
 /** Each schema that has to be visited counts as one part, and so do ten characters of a string. */
@@ -9,11 +10,23 @@ export const MOST_PARTS = 10_000;
 const CHARACTERS_IN_A_PART = 10;
 /** For the work that counting parts does not foresee, such as nested repeats in a pattern. */
 const TIME_LIMIT_MS = 1500;
+/** The generator stops at five levels, which ends a recursion but also cuts an ordinary nested model. */
+const MOST_LEVELS = 64;
 /** The generator draws a length from the whole range, and an upper bound may be huge. */
 const LONGEST_RANGE = { Items: 3, Length: 64 };
 
 const CONSTRAINTS =
   /^(enum|const|default|examples|format|pattern|(min|max)Length|(exclusiveM|m)(in|ax)imum|multipleOf)$/;
+
+/** An app may write to an address that it is given, so each is one that is reserved for examples. */
+const RESERVED: Record<string, string> = {
+  email: "test@example.com",
+  hostname: "example.com",
+  uri: "https://example.com/",
+  url: "https://example.com/",
+  ipv4: "192.0.2.1",
+  ipv6: "2001:db8::1",
+};
 
 /** Gemini spells its counts as strings. */
 const countOf = (value: unknown): number => Math.max(Number(value) || 0, 0);
@@ -32,6 +45,12 @@ function tamed(schema: JsonObject, word: string): JsonObject {
   }
   if (typeof schema.type !== "string") return result;
   const type = schema.type.toLowerCase();
+  const address = RESERVED[String(schema.format)];
+  if (
+    typeof address === "string" &&
+    !["enum", "const", "default", "examples"].some((key) => key in schema)
+  )
+    return { ...result, type, const: address };
   const tame = { string: word, number: 1, integer: 1, boolean: false }[type];
   const isFree = tame !== undefined && !Object.keys(schema).some((key) => CONSTRAINTS.test(key));
   return { ...result, type, ...(isFree && { const: tame }) };
@@ -85,6 +104,7 @@ export function exampleOf(schema: JsonObject, word = "test"): unknown {
   const generate = (): unknown =>
     generateSync(whole as JsonSchema, {
       seed: 1,
+      ...(!isRecursive(whole, referencesIn(whole)) && { maxDepth: MOST_LEVELS }),
       optionalsProbability: 0,
       fillProperties: false,
       useDefaultValue: true,
