@@ -15,6 +15,7 @@ import {
 } from "@tare/coordinator";
 import { createVenv, findInterpreter, programIn } from "@tare/coordinator/drivers/python-uv";
 import { satisfies } from "semver";
+import { buildDotnetExample } from "./dotnet-example.ts";
 import { installer } from "./installs.ts";
 import { command, type Job } from "./jobs.ts";
 
@@ -118,6 +119,15 @@ export function exampleJobs(scratch: string): Job[] {
     async "anthropic-python"(out) {
       const app = [programIn(await exampleVenv(), "python"), join(PYTHON_EXAMPLE, "agent.py")];
       await expectOutcomes(app, out, { "stream-cut": "graceful", "call-truncated": "graceful" });
+    },
+    async dotnet(out) {
+      const app = await buildDotnetExample(join(scratch, "dotnet-example"));
+      const expected = {
+        "llm-401": "graceful",
+        "answer-truncated": "graceful",
+        "tool-runs-once": "graceful",
+      };
+      await expectOutcomes(app, out, expected);
     },
     async "vercel-ai"() {
       const dir = await copyOf("vercel-ai", "js/vercel-ai", scratch);
