@@ -6,6 +6,7 @@ import { defectsOf } from "@tare/suite-servers/schema/defects";
 import { weigh } from "@tare/suite-servers/weigh";
 import type { Listed } from "./capture.ts";
 import type { ToolFilter } from "./config/tool-filter.ts";
+import { contractOf, storedContract } from "./contract.ts";
 import { isDeprecated } from "./deprecation.ts";
 import { type Audience, doubtsOf, refusalsOf, titlesOf } from "./refusals.ts";
 
@@ -64,6 +65,7 @@ export async function figuresOf(
     }),
     defects: defects.map(safe),
     warnings: doubtsOf(shown, audience).map((doubt) => excerpt(redact(doubt))),
+    contracts: shown.map((tool) => storedContract(contractOf(tool), redact)),
     through: framed?.runners,
     checkedFor: titlesOf(audience),
   };

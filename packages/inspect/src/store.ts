@@ -4,6 +4,7 @@ import { tareVersion } from "@tare/coordinator/paths";
 import { RunFolder } from "@tare/coordinator/run-folder";
 import type { ServersRow } from "@tare/protocol";
 import schema from "../../../schemas/servers-row.schema.json" with { type: "json" };
+import { storedContract } from "./contract.ts";
 
 /** An absolute path or a `file:` address. Within a URL or a JSON pointer, `/` follows no gap. */
 const PATH = /(?<=^|[\s"'`([=,])(?:file:\/\/|~|[A-Za-z]:)?(?:[\\/]+[^\s\\/"'`,;)\]]+){2,}/g;
@@ -20,6 +21,10 @@ export function storable({ stderr: _, ...row }: ServersRow): ServersRow {
     perTool: row.perTool?.map((tool) => ({
       ...tool,
       summary: tool.summary && pathless(tool.summary),
+    })),
+    contracts: row.contracts?.map((tool) => ({
+      ...storedContract(tool, (text, isPattern) => (isPattern ? text : pathless(text))),
+      name: tool.name,
     })),
     defects: row.defects?.map((defect) =>
       defect.detail.includes("file://") ? { ...defect, detail: pathless(defect.detail) } : defect,
