@@ -1,65 +1,86 @@
 import { join } from "node:path";
 import { SUITES } from "@tare/cli/suites";
 import { packageRoot, readRun } from "@tare/coordinator";
-import { aboutRun, type Overview, overviewsOf, partsOf, renderReport } from "@tare/engine";
-import { type Block, heading, renderMarkdown, type Table } from "@tare/report";
+import {
+  aboutRun,
+  headlineBlocks,
+  type Overview,
+  overviewsOf,
+  overviewTable,
+  partsOf,
+  recommendationBlocks,
+  renderReport,
+  TERMS,
+} from "@tare/engine";
+import { type Block, type Cell, renderMarkdown, type Table, textOf } from "@tare/report";
+import { languageTitle } from "@tare/report/text";
 import { withRegions } from "../regions.ts";
 import type { GeneratedFile } from "./index.ts";
 
-/** With fewer frameworks, the table says as much as sentences would. */
-const WORTH_SENTENCES = 3;
-/** These need the reader's own figures, which only the page can ask for. */
-const FOR_THE_PAGE = ["a month", "of model time"];
+const withHeadings = (level: 1 | 2, blocks: Block[]): Block[] =>
+  blocks.map((block) => (block.kind === "heading" ? { ...block, level } : block));
 
-const asSection = (blocks: Block[]): Block[] =>
-  blocks.map((block) => (block.kind === "heading" ? heading(block.text) : block));
-
-/** The tables of several languages as one, with the columns of the first. */
-function joinedTable(overviews: Overview[]): Table[] {
-  const tables = overviews.flatMap(({ blocks }) => blocks.filter((one) => one.kind === "table"));
-  const [first] = tables;
-  if (!first) return [];
-  const columns = first.columns.filter(({ title }) => !FOR_THE_PAGE.includes(title));
-  const rows = tables.flatMap((table) =>
-    table.rows.map((cells) =>
-      columns.map(
-        ({ title }) => cells[table.columns.findIndex((one) => one.title === title)] ?? "-",
-      ),
-    ),
+/** The answer, less the reasons against the other frameworks, for which the page has no room. */
+function recommendedPart({ answer, frameworks, ranking }: Overview): Block[] {
+  const amount = ranking.standings.filter(({ recommended }) => recommended).length;
+  const others = frameworks.slice(amount).map(({ id }) => id);
+  const isKept = (item: Cell): boolean =>
+    typeof item === "string" || !others.includes(item.framework ?? "");
+  return answer.map((block) =>
+    block.kind === "list" ? { ...block, items: block.items.filter(isKept) } : block,
   );
-  return [{ ...first, columns, rows }];
+}
+
+/** The tables of several languages as one. */
+function joinedTable(overviews: Overview[]): Table[] {
+  const tables = overviews.map((one) => ({ ...overviewTable(one), language: one.language }));
+  const [widest] = tables.toSorted((a, b) => b.columns.length - a.columns.length);
+  if (!widest) return [];
+  const rows = tables.flatMap(({ rows: own, columns, language }) =>
+    own.map((cells) => [
+      `${textOf(cells[0])} (${languageTitle(language)})`,
+      ...widest.columns
+        .slice(1)
+        .map(({ title }) => cells[columns.findIndex((one) => one.title === title)] ?? "-"),
+    ]),
+  );
+  return [{ kind: "table", columns: widest.columns, rows }];
 }
 
 export async function generate(): Promise<GeneratedFile[]> {
   const results = readRun(join(packageRoot, "results"));
   const parts = partsOf(SUITES, results);
   const overviews = overviewsOf(parts, results.run);
-  const answered = overviews.filter(
-    ({ api, frameworks }) => api !== "responses" && frameworks.length >= WORTH_SENTENCES,
-  );
+  const onChat = overviews.filter(({ api, frameworks }) => api === "chat" && frameworks.length > 0);
+  const ranked = onChat.filter(({ ranking }) => ranking.standings.length > 0);
   const page = `# Published results
 
-Generated from [\`results/results.json\`](../results/results.json).
-\`pnpm tare report results --out report.html\` makes the whole report: every language and API, the
-workloads, the servers, and the evidence of every cell. On Chat, the JS and Python frameworks were timed over
+Generated from [\`results/results.json\`](../results/results.json), which is stored in format 2. This
+page gives the reasons for what it recommends on OpenAI Chat Completions. For those of every framework, on any API, run
+\`tare report results --lang python --api anthropic\`. \`tare report results --out report.html\` makes the
+whole report, with the evidence of every result.
+
+On Chat, the JS and Python frameworks were timed over
 MCP in eight rounds, and the other languages in four. All other rows have three rounds of 32 ms turns or of
 equal runs, with no heats, so their intervals are wider. Only JS
 was timed on the other APIs, and only the starter set on the workloads. Verdicts were taken side by side
 on busy machines, with \`--startup-limit 120s\`; times were taken alone.
 
 ${renderMarkdown([
-  ...answered.flatMap(({ answer }) => answer),
+  ...withHeadings(1, recommendationBlocks(overviews)),
+  TERMS,
+  ...ranked.flatMap(recommendedPart),
   { kind: "heading", level: 1, text: "Every framework, on OpenAI Chat Completions" },
-  ...joinedTable(overviews.filter(({ api }) => api === "chat")),
+  ...joinedTable(onChat),
+  {
+    kind: "list",
+    items: ranked.flatMap(({ costs, frameworks }) => (frameworks.length > 2 ? costs : [])),
+  },
   aboutRun(results.run),
 ])}`;
-  const headline = [
-    ...parts.flatMap(({ suite, rows }) => suite.highlights?.(rows) ?? []),
-    ...((answered.find(({ api }) => api === "anthropic") ?? answered[0])?.answer ?? []),
-  ];
   return [
     { path: "docs/results.md", text: page },
     { path: "results/overhead.svg", text: await renderReport(SUITES, results, "svg") },
-    withRegions("README.md", { headline: renderMarkdown(asSection(headline)) }),
+    withRegions("README.md", { headline: renderMarkdown(headlineBlocks(parts, results.run)) }),
   ];
 }

@@ -5,12 +5,12 @@ import { describeMachine, PLAN_FILE, RunFolder, readRun, tareVersion } from "@ta
 import {
   type Agenda,
   agendaFor,
+  briefReport,
   checkUnchanged,
   failuresOf,
+  fullReport,
   PLAN_VERSION,
   type Plan,
-  partsOf,
-  reportBlocks,
   runBench,
 } from "@tare/engine";
 import { InputError, readJson } from "@tare/protocol";
@@ -71,20 +71,14 @@ async function resume(dir: string, flags: BenchFlags): Promise<[Agenda, RunFolde
   return [agenda, folder];
 }
 
-/** Ends the command that selects nothing: its main suite in full, then what is most worth knowing. */
-async function showFirstRun(folder: RunFolder): Promise<void> {
-  const main = SUITES.filter(({ byDefault }) => byDefault === "always");
-  await showRun(folder, {}, reportBlocks(main, folder.results));
-  emit(`This was the starter set. \`${TARE} list\` shows the rest:
-  ${BENCH} --lang python       another language (--all for every one)
-  ${BENCH} --api anthropic     another model API
-  ${BENCH} --suite resilience  how each framework fails
-  ${BENCH} --suite servers     what MCP servers' schemas cost the model
-`);
-  const highlights = partsOf(SUITES, folder.results).flatMap(
-    ({ suite, rows }) => suite.highlights?.(rows) ?? [],
-  );
-  if (highlights.length > 0) emit(`\n${renderTerminal(highlights)}`);
+function nextSteps(dir: string): string {
+  const steps = [
+    [`${TARE} report ${typedPath(dir)} --all`, "every result of this run"],
+    [`${TARE} test -- COMMAND`, "test your own agent"],
+    [`${BENCH} --suite resilience`, "how each framework copes with failures"],
+    [`${BENCH} --lang python --api anthropic`, "another language and model API"],
+  ];
+  return `\nNext:\n${steps.map(([command, what]) => `  ${command}    # ${what}\n`).join("")}`;
 }
 
 export async function bench(flags: BenchFlags): Promise<void> {
@@ -92,6 +86,10 @@ export async function bench(flags: BenchFlags): Promise<void> {
     ? resume(resolve(flags.resume), flags)
     : begin(flags));
   const progress = new ProgressDisplay();
+  const { results } = folder;
+  const isFirst = !flags.resume && isFirstCommand(flags);
+  const gate = { ...agenda.plan.limits, strict: agenda.plan.strict };
+  const report = isFirst ? briefReport(SUITES) : fullReport(SUITES, gate);
   const onStop = (): void => {
     folder.release();
     progress.note(`Stopped. Finished work is kept: ${BENCH} --resume ${typedPath(folder.dir)}`);
@@ -100,15 +98,18 @@ export async function bench(flags: BenchFlags): Promise<void> {
   await runBench(agenda, folder, {
     progress,
     mayFetch: (missing) => progress.mayFetch(missing, flags.yes),
+    onSuiteEnd(suite) {
+      const blocks = report.afterSuite(suite, results);
+      progress.clear();
+      if (blocks.length > 0) emit(`${renderTerminal(blocks)}\n`);
+    },
   });
   process.off("exit", onStop);
   folder.release();
   progress.clear();
 
-  const { results } = folder;
-  const { plan } = agenda;
-  if (!flags.resume && isFirstCommand(flags)) await showFirstRun(folder);
-  else await showRun(folder, { ...plan.limits, strict: plan.strict });
+  await showRun(folder, gate, report.atEnd(results));
+  if (isFirst) emit(nextSteps(folder.dir));
   const failures = failuresOf(results, agenda);
   for (const failure of failures) progress.note(`tare: ${failure}`);
   if (failures.length > 0) process.exitCode = 1;

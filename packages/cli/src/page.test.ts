@@ -1,26 +1,24 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { readRun } from "@tare/coordinator";
 import { renderReport } from "@tare/engine";
 import axe from "axe-core";
-import { type Browser, chromium } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { SUITES } from "./suites.ts";
-import { fullRun, pendingRow, runOf } from "./testing/runs.ts";
+import { executablePath, launch } from "./testing/chromium.ts";
+import { fullRun, pendingRow, runOf, wideRun } from "./testing/runs.ts";
 
 const VIEWS = ["Overview", "Overhead", "Resilience", "Servers"];
-const executablePath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name)))
-  .find(existsSync);
 
 describe.skipIf(!executablePath)("the report in Chromium", () => {
   let browser: Browser;
   let dir: string;
   beforeAll(async () => {
     dir = mkdtempSync(join(tmpdir(), "tare-report-"));
-    browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+    browser = await launch();
   });
   afterAll(async () => {
     await browser.close();
@@ -75,15 +73,19 @@ describe.skipIf(!executablePath)("the report in Chromium", () => {
       .getByRole("link", { name: /^1\b/ })
       .first()
       .click();
-    await page.getByRole("heading", { name: /worst first/ }).waitFor();
+    await page.getByRole("heading", { name: /Serious findings/ }).waitFor();
     expect(await page.locator("main").innerText()).toMatch(
-      /Model\(timeout=2\).*hang \(llm-never-answers/s,
+      /It hangs on a model that never answers.*Fix: Model\(timeout=2\)/s,
     );
-    await page.getByLabel("Beside").selectOption("js/light");
+    await page.getByLabel("Compare with").selectOption("js/light");
     await page.reload();
     await expect
-      .poll(() => page.locator("main h2").allTextContents())
-      .toEqual(["js/heavy", "js/light"]);
+      .poll(() => page.locator("main thead th").allTextContents())
+      .toEqual(["figure or check", "js/heavy (JavaScript)", "js/light (JavaScript)"]);
+    expect(await page.locator("main table").count()).toBe(1);
+    expect(await page.getByRole("row", { name: /never answers/ }).innerText()).toMatch(
+      /serious, fixable\s+-/,
+    );
   });
 
   test("choosing an API hides the other APIs' findings, but none about MCP servers", async () => {
@@ -99,9 +101,9 @@ describe.skipIf(!executablePath)("the report in Chromium", () => {
     const text = await (await open(results, "framework=js/heavy&api=anthropic"))
       .locator("main")
       .innerText();
-    expect(text).toMatch(/hang \(stream-stalls.*hang: no result/s);
-    expect(text).toContain("hang (tool-never-answers");
-    expect(text).not.toMatch(/llm-never-answers|Chat Completions\s+what/);
+    expect(text).toMatch(/hangs on a stream that stalls/);
+    expect(text).toContain("hangs on a tool that never answers");
+    expect(text).not.toContain("llm-never-answers");
   });
 
   test("sorts and filters, and the URL keeps the view", async () => {
@@ -114,7 +116,7 @@ describe.skipIf(!executablePath)("the report in Chromium", () => {
     await page.reload();
     await expect.poll(() => names(page)).toEqual(["js/light", "js/baseline"]);
     await page.getByLabel("Filter").fill("nonesuch");
-    expect(await page.locator("main").innerText()).toContain("No row matches");
+    expect(await page.locator("main").innerText()).toContain("No result matches");
   });
 
   test("a filter changes no figure, and a schema that is right is not called wrong", async () => {
@@ -150,7 +152,7 @@ describe.skipIf(!executablePath)("the report in Chromium", () => {
     const page = await open(fullRun(), "row=js/heavy:mcp:chat:llm-never-answers:tuned");
     expect(await page.getByRole("dialog").innerText()).toContain("Model(timeout=2)");
     await page.evaluate('location.hash = "row=nonesuch"');
-    await page.getByText('This run has no row "nonesuch"').waitFor();
+    await page.getByText('This run has no result "nonesuch"').waitFor();
   });
 
   test("the published matrix sorts by number, keeps its names, and is quick to cross", async () => {
@@ -182,11 +184,140 @@ describe.skipIf(!executablePath)("the report in Chromium", () => {
     ];
     expect(Math.abs(head.y - frame.y)).toBeLessThan(2);
 
-    await page.getByLabel("Only what falls short").check();
+    await page.getByLabel("Only problems").check();
     const verdicts = await matrix.getByRole("link").allTextContents();
     expect(verdicts.length).toBeGreaterThan(0);
     expect(verdicts).not.toContain("graceful");
     expect(await page.locator("main").innerText()).not.toContain("`");
+  });
+
+  const mainText = (page) => page.locator("main").innerText();
+
+  test("a framework's page opens with plain sentences, and names a fix only beside its finding", async () => {
+    const page = await open(wideRun(), "framework=js/heavy");
+    expect(await page.locator("main p").first().innerText()).toBe(
+      "On OpenAI Chat Completions, with its default settings, js/heavy passed 1 of the 3 checks that it had. Of its 2 findings, 2 are serious, and a setting fixes 1.",
+    );
+    const fixes = await page.locator("main li", { hasText: "Fix:" }).allTextContents();
+    expect(fixes).toEqual([expect.stringContaining("never answers")]);
+    expect(await page.locator("main pre").count()).toBe(0);
+  });
+
+  test("a comparison of times names the other row, however the table is sorted", async () => {
+    const results = fullRun();
+    results.overhead.splice(2, 1);
+    const page = await open(results, "view=Overhead&q=heavy");
+    await page.getByRole("button", { name: "p50" }).first().click();
+    expect(await page.locator("main table").first().innerText()).toContain("slower than light");
+  });
+
+  test("a number box takes separators and a currency, and says so when it cannot read", async () => {
+    const page = await open(wideRun());
+    const heavy = page.getByRole("row", { name: /js\/heavy/ });
+    await page.getByLabel("Your price").fill("$3");
+    await page.getByLabel("Your volume").fill("100,000");
+    await page.getByLabel("A real model call takes").fill("2,000");
+    expect(await heavy.innerText()).toMatch(/\s150\s.*0\.250%/s);
+    await page.getByLabel("A real model call takes").fill("2,5");
+    expect(await heavy.innerText()).not.toMatch(/\s0\.\d+%/);
+    expect(await mainText(page)).toContain("Type a number above zero");
+  });
+
+  test("Back and a reload keep the scroll position, the language and the API", async () => {
+    const page = await open(wideRun(), "", { viewport: { width: 800, height: 250 } });
+    const state = async () => [
+      await page.getByLabel("Language").inputValue(),
+      await page.getByLabel("Model API").inputValue(),
+      await page.evaluate("scrollY"),
+    ];
+    await page.getByLabel("Language").selectOption("dotnet");
+    await page.getByLabel("Model API").selectOption("anthropic");
+    const link = page.getByRole("link", { name: "dotnet/sharp" });
+    await link.scrollIntoViewIfNeeded();
+    const before = await state();
+    expect(before[2]).toBeGreaterThan(50);
+    await link.click();
+    await page.getByLabel("Compare with").waitFor();
+    expect(await page.getByLabel("Model API").inputValue()).toBe("anthropic");
+    await page.goBack();
+    await expect.poll(state).toEqual(before);
+    await page.evaluate("scrollTo(0, 40)");
+    await page.reload();
+    await expect.poll(state).toEqual(["dotnet", "anthropic", 40]);
+    await page.goBack();
+    await expect.poll(() => hashOf(page).toString()).toBe("lang=dotnet");
+  });
+
+  test("a sort keeps the sideways scroll, outlives a language filter, and ranks verdicts", async () => {
+    const page = await open(wideRun(), "view=Overhead", { viewport: { width: 400, height: 700 } });
+    const sideways = () =>
+      page
+        .locator(".scroll")
+        .first()
+        .evaluate((one) => one.scrollLeft);
+    const header = page.getByRole("button", { name: "cold" }).first();
+    await header.scrollIntoViewIfNeeded();
+    const before = await sideways();
+    await header.click();
+    expect([before > 0, await sideways()]).toEqual([true, before]);
+
+    await show(page, "Resilience");
+    await page.getByRole("button", { name: "heavy" }).first().click();
+    await page.getByLabel("Language").selectOption("js");
+    expect(await page.locator("th[aria-sort]").allTextContents()).toEqual(["heavy"]);
+
+    await show(page, "Fidelity");
+    await page.getByRole("button", { name: "js/light" }).click();
+    const verdicts = await page.locator(".matrix .chip").allTextContents();
+    expect(verdicts.filter((word) => !word.includes("tokens"))).toEqual([
+      "intact",
+      "broke",
+      "changed",
+    ]);
+  });
+
+  test("the filter knows everyday words, and leaves no heading with nothing under it", async () => {
+    const page = await open(wideRun(), "view=Resilience");
+    const found = async (words) => {
+      await page.getByLabel("Filter").fill(words);
+      return page.locator(".matrix tbody th").allTextContents();
+    };
+    expect(await found("timeout")).toEqual(["llm-never-answers"]);
+    expect(await found("C#")).toEqual(["stream-cut", "stream-stalls"]);
+    expect(await found("rate limit")).toEqual(["llm-429-then-ok"]);
+    expect(await page.locator("main p.bad").count()).toBe(0);
+  });
+
+  test.for([
+    ["lang=dotnet&api=gemini", "no results for a .NET framework on Gemini"],
+    ["lang=rust", 'no results for the language "rust"'],
+    ["view=Overhead&lang=dotnet", "No result matches"],
+  ])("%s says that there are no results, and shows no others", async ([hash, words]) => {
+    const text = await mainText(await open(wideRun(), hash));
+    expect(text).toContain(words);
+    expect(text).not.toContain("js/");
+  });
+
+  test("Close leaves no dialog open, also after a link from one to another", async () => {
+    const page = await open(wideRun(), "view=Fidelity");
+    await page
+      .locator(".matrix")
+      .getByRole("link", { name: /changed/ })
+      .click();
+    await page.getByRole("dialog").getByRole("link", { name: "lost" }).click();
+    await page.waitForURL(/tuned/);
+    await page.getByRole("button", { name: "Close" }).click();
+    await expect.poll(() => hashOf(page).toString()).toBe("view=Fidelity");
+    expect(await page.getByRole("dialog").count()).toBe(0);
+  });
+
+  test("a warning about presets heads the times, and no other view", async () => {
+    const results = wideRun();
+    results.run.warnings = ["Mixed presets."];
+    const page = await open(results);
+    expect(await page.locator("header, main").getByText("Mixed presets.").count()).toBe(0);
+    await show(page, "Overhead");
+    expect(await mainText(page)).toContain("Mixed presets.");
   });
 
   test("the keyboard opens a cell, with its timeline, fix, command and source", async () => {
@@ -230,6 +361,13 @@ describe.skipIf(!executablePath)("the report in Chromium", () => {
       };
       for (const view of VIEWS) {
         await show(page, view);
+        await audit();
+      }
+      for (const hash of ["framework=js/heavy", "framework=js/heavy&beside=js/light"]) {
+        await page.evaluate(`location.hash = "${hash}"`);
+        await page
+          .getByRole("heading", { name: hash.includes("&") ? /^Side by side,/ : "Figures" })
+          .waitFor();
         await audit();
       }
       for (const row of [

@@ -254,7 +254,6 @@ test("report answers for the API asked alone, with Chat's times of the framework
   const { stdout } = await space.call(["report", published, "--lang", "python", "--api", "gemini"]);
   const text = stdout.replace(/\s+/g, " ");
   expect(text.match(/Which \w+ framework, on \w+/g)).toEqual(["Which Python framework, on Gemini"]);
-  const [lightest] = text.match(/\S+(?= is the lightest)/);
   const onGemini = readRun(published).fidelity.filter((row) => row.api === "gemini" && row.verdict);
-  expect(onGemini.map((row) => row.runner)).toContain(lightest);
+  expect(onGemini.some(({ title }) => text.includes(`- ${title} adds the least time`))).toBe(true);
 });

@@ -1,6 +1,6 @@
 import type { Suite } from "@tare/engine";
 
-/** The one list of suites, in the order that they run and are reported. */
+/** The one list of suites, in the order that they are reported. */
 export const SUITES: Suite[] = [
   (await import("@tare/suite-overhead")).suite,
   (await import("@tare/suite-resilience")).suite,

@@ -8,7 +8,7 @@ import {
   Sandbox,
 } from "@tare/coordinator";
 import type { Row } from "@tare/protocol";
-import { sum } from "d3-array";
+import { sort, sum } from "d3-array";
 import { sourcesOf } from "./adapters.ts";
 import type { Agenda } from "./agenda.ts";
 import { holdsConversation } from "./conformance/index.ts";
@@ -21,6 +21,8 @@ import { SWAP_LEAD, swapAdvice } from "./swaps.ts";
 export interface BenchEvents {
   progress: Progress;
   mayFetch(missing: MissingTool): Promise<boolean>;
+  /** The suite's rows are final. */
+  onSuiteEnd?(suite: Suite): void;
 }
 
 /** Adds what is known to each swapped row that failed where the runner works without the swap. */
@@ -54,7 +56,13 @@ export async function runBench(
   folder: RunFolder,
   events: BenchEvents,
 ): Promise<void> {
-  const { plan, parts } = agenda;
+  const { plan } = agenda;
+  // Findings come first: those of the suite that a newcomer sees, and then any before times.
+  const parts = sort(
+    agenda.parts,
+    ({ suite }) => Number(suite.byDefault !== "first"),
+    ({ suite }) => Number(suite.timed === true),
+  );
   const { progress, mayFetch } = events;
   const [machine] = folder.results.run.machines;
   if (!machine) throw new Error("the run records no machine");
@@ -90,6 +98,7 @@ export async function runBench(
       await suite.run(context);
       await explainSwaps(suite, context);
       folder.save();
+      events.onSuiteEnd?.(suite);
     }
   } finally {
     await sandbox.close();

@@ -12,8 +12,17 @@ export { type Demands, disprove, type Turn } from "./proof.ts";
 export { comparisonBlocks } from "./report/comparison.ts";
 export { FORMATS, type Format, renderReport, reportBlocks } from "./report/formats.ts";
 export { frameworkBlocks } from "./report/framework.ts";
+export { headlineBlocks } from "./report/headlines.ts";
+export { briefReport, fullReport } from "./report/live.ts";
 export { type Narrowing, narrowed, summaryBlocks } from "./report/narrow.ts";
-export { type Overview, overviewsOf } from "./report/overview.ts";
+export {
+  hasResults,
+  type Overview,
+  overviewsOf,
+  overviewTable,
+  recommendationBlocks,
+  TERMS,
+} from "./report/overview.ts";
 export { aboutRun, machineText, warningBlocks } from "./report/run.ts";
 export { partsOf } from "./report/sections.ts";
 export { rerunCommand, shellWord } from "./rerun.ts";
@@ -29,7 +38,6 @@ export type {
   Comparing,
   Entry,
   Failure,
-  Finding,
   Flags,
   Gate,
   Judgement,

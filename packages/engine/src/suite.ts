@@ -122,11 +122,9 @@ export interface Gate {
 
 /** A suite's part of the first screen, for one language on one API. Maps are by `subjectOf`. */
 export interface Summary {
-  /** Plain sentences that answer "which framework?". */
+  /** Plain sentences on what the frameworks cost, each outlier with its cause. */
   sentences: string[];
   columns: { title: string; about: string; cells: Map<string, Cell> }[];
-  /** How many grave findings each judged framework has on its defaults, for the shortlist. */
-  faults?: Map<string, number>;
   inputs?: Inputs["fields"];
 }
 
@@ -158,15 +156,6 @@ export interface Checks<R extends Row> {
   of(row: R): Check | undefined;
   /** Called for measured rows that do not pass. Default: "fails on" the title, at its full effect. */
   failure?(row: R, check: Check): Failure;
-}
-
-/** Something that a framework's user should know, for that framework's page. */
-export interface Finding<R extends Row = Row> {
-  row: R;
-  /** What the framework was faced with, where the judgement's account does not say. */
-  facing?: string;
-  /** The documented settings that mend it, as the framework spells them. */
-  settings?: string[];
 }
 
 export interface Suite<R extends Row = Row, Settings = object> {
@@ -233,8 +222,4 @@ export interface Suite<R extends Row = Row, Settings = object> {
   checks?: Checks<R>;
   /** `rows` are of one language, on every API, with the references. Nothing if none of them bears on `api`. */
   summarize?(rows: R[], api: Api, run: RunInfo): Summary | undefined;
-  /** Worst first. Default: the rows that do not pass. */
-  findings?(rows: R[], run: RunInfo): Finding<R>[];
-  /** The last words of the first command. */
-  highlights?(rows: R[]): Block[];
 }

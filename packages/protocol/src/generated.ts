@@ -1055,6 +1055,10 @@ export interface Manifest {
     [k: string]: string;
   };
   /**
+   * Why it adds the tokens that it does. Shown beside its token bill.
+   */
+  tokenNote?: string;
+  /**
    * Part of what `bench` runs with no selection.
    */
   starter?: boolean;

@@ -4,6 +4,8 @@ export type Tone = "good" | "warn" | "bad" | "dim";
 
 export interface RichCell {
   text: string;
+  /** The start of `text`, which the page sets in bold. */
+  lead?: string;
   /** What the page sorts by. Default: the text. */
   value?: number | null;
   tone?: Tone;
@@ -34,6 +36,8 @@ export interface Table {
   rows: Cell[][];
   /** A grid of verdicts. The terminal splits a wide one, and repeats its first column. */
   matrix?: boolean;
+  /** The page gives it one, under which it keeps the table's order. */
+  name?: string;
 }
 
 interface Labelled {
@@ -69,6 +73,8 @@ export type Block = (
 ) & {
   /** Left out of the terminal, which has 100 columns; the other formats show it. */
   detail?: boolean;
+  /** The one row that it speaks of, for the page's filters. */
+  row?: string;
 };
 
 export function textOf(cell: Cell = ""): string {

@@ -14,5 +14,5 @@ export {
 } from "./blocks.ts";
 export { type Column, explained, left, right, tableOf } from "./columns.ts";
 export { renderMarkdown } from "./markdown.ts";
-export type { Page, PageRow } from "./page.ts";
+export type { ComparedLine, Page, PageRow } from "./page.ts";
 export { renderTerminal } from "./terminal.ts";

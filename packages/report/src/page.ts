@@ -1,5 +1,5 @@
 /** The HTML report as plain data. Its script draws, sorts, filters and links, and computes nothing. */
-import type { Block } from "./blocks.ts";
+import type { Block, Cell, Inputs, RichCell } from "./blocks.ts";
 
 /** What the filters know of a row. */
 export interface PageRow {
@@ -12,6 +12,22 @@ export interface PageRow {
   words: string;
   /** It falls short of the best verdict, or it failed. */
   concern?: boolean;
+  /** What its verdict sorts by. Higher is worse. */
+  rank?: number;
+}
+
+/** One framework's entry in the table that sets frameworks side by side. */
+export interface ComparedLine {
+  label: RichCell;
+  cell: Cell;
+  /** Lowest first. A line to which none of the frameworks gives an order is left out. */
+  order?: number;
+}
+
+export interface FrameworkPage {
+  title: string;
+  /** By model API, those with results first. One that has no model has a single view, under "". */
+  views: Record<string, { blocks: Block[]; lines: ComparedLine[]; inputs: Inputs["fields"] }>;
 }
 
 export interface Page {
@@ -19,7 +35,8 @@ export interface Page {
   warnings: Block[];
   /** Titles by name, in the order offered. */
   apis: Record<string, string>;
-  /** The first is where the page opens. */
+  languages: Record<string, string>;
+  /** Those with results first. The page opens at the first. */
   overviews: { language: string; api: string; blocks: Block[] }[];
   /** These two are the bulk of the page, and are stored compressed. */
   tabs: { title: string; blocks: Block[] }[];
@@ -28,7 +45,7 @@ export interface Page {
 
 export interface Depth {
   rows: Record<string, PageRow>;
-  frameworks: Record<string, Block[]>;
+  frameworks: Record<string, FrameworkPage>;
   /** For each row, its own blocks and then those of `shared` that many rows have in common. */
   details: Record<string, { title: string; blocks: Block[]; shared: number }>;
   shared: Block[][];

@@ -39,6 +39,21 @@ export function languageOf(row: Row): string {
   return row.runner.split("/")[0] ?? "";
 }
 
+/** Each language's title, then the other names that a reader may search for. */
+const LANGUAGE_NAMES: Record<string, string[]> = {
+  js: ["JavaScript", "TypeScript", "Node"],
+  python: ["Python"],
+  go: ["Go", "Golang"],
+  jvm: ["Java", "Kotlin"],
+  dotnet: [".NET", "C#", "csharp"],
+  elixir: ["Elixir"],
+  clojure: ["Clojure"],
+};
+
+export const languageNames = (language: string): string[] =>
+  Object.hasOwn(LANGUAGE_NAMES, language) ? (LANGUAGE_NAMES[language] ?? []) : [];
+export const languageTitle = (language: string): string => languageNames(language)[0] ?? language;
+
 /** The versions that `--with` or `--against` set, or else those that they are compared with. */
 export function overrideText(row: Row): string {
   return Object.entries({ ...row.pinned, ...row.override })
@@ -62,6 +77,28 @@ export function runnerLabel(row: Row): string {
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** Like `runnerLabel`, with the framework's title. A user's own runner may share one, and keeps its id. */
+export function titleOf(row: Row): string {
+  return runnerLabel({
+    ...row,
+    runner: (row.source?.startsWith("runners/") && row.title) || row.runner,
+  });
+}
+
+/** With a capital, unless it starts with a name from code, and with a full stop. */
+export function sentence(text: string): string {
+  return withCodeClosed(text)
+    .replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase())
+    .replace(/(?<![.?!])$/, ".");
+}
+
+/** A number above zero as people type it, such as "100,000" or "$2.50". "2,50" could be either. */
+export function amountOf(typed: string): number | undefined {
+  const digits = /^[$€£]? ?([1-9]\d{0,2}(?:[,_\s]\d{3})+|\d*)(\.\d*)?$/.exec(typed.trim());
+  const value = Number(`${digits?.[1]?.replace(/[,_\s]/g, "")}${digits?.[2] ?? ""}`);
+  return value > 0 ? value : undefined;
 }
 
 /** A message that was cut inside quoted code would make code of the words that follow it. */

@@ -6,9 +6,9 @@ import { PROBES, selectProbes } from "./catalogue.ts";
 import { compareBills } from "./gate.ts";
 import { billChart } from "./report/bill.ts";
 import { blocksOf, labelOf } from "./report/blocks.ts";
-import { detailsOf, findingsOf, judgeRow } from "./report/cells.ts";
+import { detailsOf, judgeRow } from "./report/cells.ts";
 import { checks } from "./report/severity.ts";
-import { highlightsOf, summarize } from "./report/summary.ts";
+import { summarize } from "./report/summary.ts";
 import { announce, CONTROL, keyOf, type Settings } from "./rows.ts";
 import { EVIDENCE_FOLDER, run } from "./run.ts";
 import { passes } from "./verdicts.ts";
@@ -93,6 +93,4 @@ export const suite: Suite<FidelityRow, Settings> = {
     ),
   checks,
   summarize,
-  findings: findingsOf,
-  highlights: highlightsOf,
 };

@@ -5,6 +5,7 @@ import type { Api, FidelityRow } from "@tare/protocol";
 import { selectProbes } from "./catalogue.ts";
 import { exemptionOf } from "./examine.ts";
 import type { Probe, Result } from "./probe.ts";
+import { TOKEN_BILL } from "./probes/bill.ts";
 import { passes } from "./verdicts.ts";
 
 /** It proves that each probe can be passed, and sets the token bill's mark. */
@@ -42,7 +43,8 @@ export function columnsOf({ plan, entries }: Asked): Column[] {
 export function withResult(row: FidelityRow, result: Result): FidelityRow {
   const { status, detail, ...found } = hideSecrets(result);
   // A published run has thousands of rows, and the manifest's note bears only on a few.
-  const note = !passes(found) || row.probe === "usage-total" ? row.note : undefined;
+  const isNoted = !passes(found) || row.probe === "usage-total" || found.bill;
+  const note = isNoted ? row.note : undefined;
   if (status) return { ...settled(row, status, detail), note };
   return { ...settled(row, "measured"), ...found, detail, note };
 }
@@ -60,6 +62,7 @@ export function openingRow(
   const row: FidelityRow = {
     ...baseRow(entry, variant, keyOf(key), machine),
     ...key,
+    ...(probe === TOKEN_BILL && { note: runner.manifest.tokenNote }),
     reference: isBaseline(runner) || runner.manifest.reference || undefined,
     rerun: rerunCommand("fidelity", entry, plan, flags),
   };

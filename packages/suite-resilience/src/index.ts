@@ -12,7 +12,6 @@ import { resilienceBlocks } from "./report/blocks.ts";
 import { detailBlocks } from "./report/details.ts";
 import { isOfServers } from "./report/pairs.ts";
 import { checks } from "./report/severity.ts";
-import { findings, summarize } from "./report/summary.ts";
 import { judgeRow } from "./verdict.ts";
 
 export const suite: Suite<ResilienceRow, Settings> = {
@@ -84,6 +83,4 @@ export const suite: Suite<ResilienceRow, Settings> = {
   blocks: resilienceBlocks,
   details: detailBlocks,
   checks,
-  summarize,
-  findings,
 };

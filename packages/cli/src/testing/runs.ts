@@ -129,3 +129,32 @@ export function fullRun() {
     ],
   });
 }
+
+/** `fullRun`, with a second language and API, more faults, and probes. */
+export function wideRun() {
+  const results = fullRun();
+  const fault = (runner, api, scenario, outcome) => ({
+    ...cell("default", { runner, api, scenario, outcome, detail: "seen" }),
+    id: `${runner}:mcp:${api}:${scenario}:default`,
+  });
+  const probe = (name, id, found) => ({
+    ...common(name, { api: "chat", probe: id, detail: "Seen.", ...found }),
+    id: `js/${name}:mcp:chat:${id}${found.fix ? ":tuned" : ""}`,
+  });
+  const baseline = { prompt: 100, tools: 800, calls: 40, results: 60 };
+  results.resilience[0].detail += "; no timeout documented";
+  results.resilience.unshift(
+    fault("dotnet/sharp", "chat", "stream-cut", "graceful"),
+    fault("dotnet/sharp", "anthropic", "stream-stalls", "hang"),
+    fault("js/heavy", "chat", "llm-429-then-ok", "graceful"),
+    fault("js/heavy", "chat", "stream-cut", "wrong"),
+  );
+  results.fidelity = [
+    probe("light", "args-null", { verdict: "changed" }),
+    probe("light", "args-null", { verdict: "lost", fix: ["keep: true"] }),
+    probe("light", "args-map", { verdict: "intact" }),
+    probe("light", "args-date", { verdict: "broke" }),
+    probe("heavy", "token-bill", { bill: { tokens: { ...baseline, tools: 1300 }, baseline } }),
+  ];
+  return results;
+}

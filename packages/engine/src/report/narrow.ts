@@ -2,10 +2,17 @@
 import { rowsOf } from "@tare/coordinator";
 import { APIS, type Api, InputError, oneOf, type Results, type Row } from "@tare/protocol";
 import type { Block } from "@tare/report";
-import { languageOf } from "@tare/report/text";
+import { counted, languageOf } from "@tare/report/text";
 import { idMatcher } from "../selection.ts";
 import type { Flags, Suite } from "../suite.ts";
-import { overviewsOf } from "./overview.ts";
+import { headlineBlocks } from "./headlines.ts";
+import {
+  hasResults,
+  overviewBlocks,
+  overviewsOf,
+  recommendationBlocks,
+  TERMS,
+} from "./overview.ts";
 import { aboutRun, warningBlocks } from "./run.ts";
 import { againstSection, partsOf } from "./sections.ts";
 
@@ -56,24 +63,30 @@ export function narrowed(
   return { ...results, ...Object.fromEntries(lists) };
 }
 
-/** The sentences of each overview that `flags` ask for; with only one, its table too. */
+/** The overview that `flags` ask for. Of several: the headlines, and what each recommends. */
 export function summaryBlocks(suites: Suite[], whole: Results, flags: Flags & Narrowing): Block[] {
   const results = narrowed(suites, whole, flags);
   const parts = partsOf(suites, results);
   // The answer for one API draws on times and MCP faults that were taken on another.
   const onEveryApi = partsOf(suites, narrowed(suites, whole, { ...flags, api: ["all"] }));
   const asked = apisOf(flags.api) ?? APIS;
-  const overviews = overviewsOf(onEveryApi, results.run).filter(({ api }) => asked.includes(api));
+  const overviews = overviewsOf(onEveryApi, results.run).filter(
+    (one) => asked.includes(one.api) && hasResults(one),
+  );
   if (overviews.length === 0) return [];
-  const sizes = parts.map(({ suite, rows }) => `${rows.length} ${suite.name}`).join(", ");
+  const recommended = recommendationBlocks(overviews);
+  const isBrief = overviews.length > 1 && recommended.length > 0;
+  const size = counted(parts.flatMap(({ rows }) => rows).length, "result");
   return [
-    ...overviews.flatMap(({ answer, blocks }) => (overviews.length === 1 ? blocks : answer)),
+    ...(isBrief
+      ? [...headlineBlocks(parts, results.run), ...recommended, TERMS]
+      : overviews.flatMap((one) => overviewBlocks(one))),
     ...againstSection(suites, results, flags),
     aboutRun(results.run),
     ...warningBlocks(results.run, false),
     {
       kind: "paragraph",
-      text: `This is a summary of ${sizes} rows. --lang and --api narrow it, --runner or --suite shows that part in full, and --all shows everything.`,
+      text: `This is a summary of ${size}. ${isBrief ? "For the reasons, give one --lang and one --api. " : ""}--runner or --suite shows that part in full, --all shows everything, and --out report.html makes a page to browse.`,
     },
   ];
 }

@@ -1,14 +1,15 @@
 /** Gathers the blocks of the HTML report. */
-import { API_TITLES, type Results, type Row } from "@tare/protocol";
+import { API_TITLES, type Results, type Row, type RunInfo } from "@tare/protocol";
 import { type Block, factsOf, heading, legend, type Page } from "@tare/report";
-import { languageOf, overrideText, runnerLabel } from "@tare/report/text";
-import { group } from "d3-array";
+import { languageNames, languageOf, languageTitle, overrideText, titleOf } from "@tare/report/text";
+import { group, sort } from "d3-array";
 import { subjectOf } from "../rows.ts";
 import type { Flags, Suite } from "../suite.ts";
-import { frameworkBlocks } from "./framework.ts";
-import { overviewsOf } from "./overview.ts";
-import { aboutRun, machineText, warningBlocks } from "./run.ts";
-import { againstSection, apiOf, partsOf, placeOf, sectionOf } from "./sections.ts";
+import { comparedLines, frameworkBlocks } from "./framework.ts";
+import { hasResults, type Overview, overviewBlocks, overviewsOf } from "./overview.ts";
+import { ratingText } from "./reasons.ts";
+import { aboutRun, cautionBlocks, gapBlocks, machineText } from "./run.ts";
+import { againstSection, apiOf, type Part, partsOf, placeOf, sectionOf } from "./sections.ts";
 
 const HOW_TO_RUN =
   "To run a `tare` command of this page: in a clone of Tare's repository, with Node 20 or later, write `npx -y pnpm@10 tare` in place of `tare`. Where Tare is installed as a package, write `npx tare`.";
@@ -39,6 +40,31 @@ function provenanceOf(row: Row, { run, sources }: Results): Block[] {
   ];
 }
 
+function frameworkPage(
+  parts: Part[],
+  run: RunInfo,
+  overviews: Overview[],
+): Page["depth"]["frameworks"][string] {
+  const rows = parts.flatMap((part) => part.rows);
+  const [first] = rows as [Row];
+  const own = sort(
+    overviews.filter(({ language }) => first.api && language === languageOf(first)),
+    ({ api }) => Number(!rows.some((row) => row.api === api && row.status === "measured")),
+  );
+  const viewOf = (overview?: Overview) => ({
+    blocks: frameworkBlocks(parts, run, overview),
+    lines: overview ? comparedLines(subjectOf(first), overview) : [],
+    inputs: overview?.inputs ?? [],
+  });
+  return {
+    title: `${titleOf(first)} (${languageTitle(languageOf(first))})`,
+    views:
+      own.length > 0
+        ? Object.fromEntries(own.map((one) => [one.api, viewOf(one)]))
+        : { "": viewOf() },
+  };
+}
+
 export function pageOf(suites: Suite[], results: Results, flags: Flags): Page {
   const { run } = results;
   const parts = partsOf(suites, results);
@@ -62,12 +88,21 @@ export function pageOf(suites: Suite[], results: Results, flags: Flags): Page {
         const isFault = status === "failed" || status === "invalid";
         const concern =
           isFault || judgement?.tone === "bad" || judgement?.tone === "warn" || undefined;
+        const check = suite.checks?.of(row);
+        const words = [
+          title,
+          word,
+          check?.title,
+          judgement?.account,
+          ...languageNames(languageOf(row)),
+        ];
         depth.rows[id] = {
           language: languageOf(row),
           framework,
           api: apiOf(suite, row),
-          words: `${title} ${word}`,
+          words: words.join(" "),
           concern,
+          rank: judgement?.rank,
         };
         const account: Block = {
           kind: "paragraph",
@@ -75,11 +110,12 @@ export function pageOf(suites: Suite[], results: Results, flags: Flags): Page {
         };
         const details = suite.details?.(row, own) ?? [];
         depth.details[id] = {
-          title: `${runnerLabel(row)}: ${placeOf(suite, row) || row.variant}`,
+          title: `${titleOf(row)}: ${check ? `${check.title} (${check.id})` : placeOf(suite, row) || row.variant}`,
           blocks: [
             ...(judgement && details.length > 0 ? [] : [account]),
             ...details,
-            { kind: "list", items: [{ text: `All of ${runnerLabel(row)}`, framework: id }] },
+            ...(check ? [legend(ratingText(check))] : []),
+            { kind: "list", items: [{ text: `All results of ${titleOf(row)}`, framework: id }] },
           ],
           shared: sharedBy(row),
         };
@@ -92,7 +128,7 @@ export function pageOf(suites: Suite[], results: Results, flags: Flags): Page {
       .sort(),
   )) {
     const own = bySubject.map(({ suite, subjects }) => ({ suite, rows: subjects.get(name) ?? [] }));
-    depth.frameworks[name] = frameworkBlocks(
+    depth.frameworks[name] = frameworkPage(
       own.filter(({ rows }) => rows.length > 0),
       run,
       overviews,
@@ -101,12 +137,30 @@ export function pageOf(suites: Suite[], results: Results, flags: Flags): Page {
 
   const against = againstSection(suites, results, flags);
   return {
-    about: [aboutRun(run), legend(HOW_TO_RUN)],
-    warnings: warningBlocks(run, parts.length === 0),
-    apis: { ...API_TITLES, anthropic: `${API_TITLES.anthropic} (Claude)` },
-    overviews: overviews.map(({ language, api, blocks }) => ({ language, api, blocks })),
+    about: [aboutRun(run), ...cautionBlocks(run), legend(HOW_TO_RUN)],
+    warnings: gapBlocks(run, parts.length === 0),
+    apis: {
+      ...API_TITLES,
+      chat: `${API_TITLES.chat} (GPT)`,
+      responses: `${API_TITLES.responses} (GPT)`,
+      anthropic: `${API_TITLES.anthropic} (Claude)`,
+    },
+    languages: Object.fromEntries(
+      overviews.map(({ language }) => [language, languageTitle(language)]),
+    ),
+    overviews: sort(overviews.some(hasResults) ? overviews : [], (one) =>
+      Number(!hasResults(one)),
+    ).map((one) => ({ language: one.language, api: one.api, blocks: overviewBlocks(one, true) })),
     tabs: [
-      ...parts.map((part) => ({ title: part.suite.title, blocks: sectionOf(part, run, flags) })),
+      ...parts.map((part) => ({
+        title: part.suite.title,
+        // How long and on how busy a machine a run was made bears on its times.
+        blocks: sectionOf(part, run, flags).toSpliced(
+          1,
+          0,
+          ...(part.suite.timed ? cautionBlocks(run) : []),
+        ),
+      })),
       ...(against.length > 0 ? [{ title: "Against", blocks: against }] : []),
     ],
     depth,

@@ -13,11 +13,22 @@ export function aboutRun({ date, preset, seed, machines }: RunInfo): Block {
   return legend(`Run of ${date.slice(0, 10)}, preset ${preset}, seed ${seed}. ${where}`);
 }
 
-export function warningBlocks(run: RunInfo, isEmpty: boolean): Block[] {
+const warning = (text: string): Block => ({ kind: "paragraph", tone: "warn", text });
+
+/** What holds for all of a run's results. */
+export function gapBlocks(run: RunInfo, isEmpty: boolean): Block[] {
   const incomplete = incompleteText(run);
   return [
     ...(incomplete ? [`This run ${incomplete}.`] : []),
     ...(isEmpty ? ["This run has no rows."] : []),
-    ...(run.warnings ?? []),
-  ].map((text) => ({ kind: "paragraph", tone: "warn", text }));
+  ].map(warning);
+}
+
+/** What the run recorded of how it was made, such as a busy machine. */
+export function cautionBlocks(run: RunInfo): Block[] {
+  return (run.warnings ?? []).map(warning);
+}
+
+export function warningBlocks(run: RunInfo, isEmpty: boolean): Block[] {
+  return [...gapBlocks(run, isEmpty), ...cautionBlocks(run)];
 }

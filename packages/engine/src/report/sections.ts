@@ -16,12 +16,12 @@ export interface Part {
 
 const LISTED_KEYS = 4;
 
-/** The suites that have rows. */
 /** The API that a row's verdict is about, if it is about one. */
 export function apiOf(suite: Suite, row: Row): Row["api"] {
   return suite.holdsOnEveryApi?.(row) ? undefined : row.api;
 }
 
+/** The suites that have rows. */
 export function partsOf(suites: Suite[], results: Results): Part[] {
   return suites
     .map((suite) => ({ suite, rows: rowsOf(results, suite.name) }))

@@ -13,7 +13,7 @@ import {
   right,
   tableOf,
 } from "@tare/report";
-import { count, figure } from "@tare/report/text";
+import { amountOf, count, figure } from "@tare/report/text";
 import { totalOf } from "../probes/bill.ts";
 
 const PARTS: Record<keyof BillTokens, string> = {
@@ -37,9 +37,8 @@ export function tariffOf({ price, volume }: Flags): Tariff {
   }
   const read = (flag: string, typed: unknown, example: string): number | undefined => {
     if (typed === undefined) return undefined;
-    const digits = /^[$€£]?([1-9]\d{0,2}(?:[,_]\d{3})+|\d*)(\.\d+)?$/.exec(String(typed).trim());
-    const value = Number(`${digits?.[1]?.replace(/[,_]/g, "")}${digits?.[2] ?? ""}`);
-    if (value > 0) return value;
+    const value = amountOf(String(typed));
+    if (value !== undefined) return value;
     throw new InputError(`${flag} ${typed}: expected a number above zero, such as ${example}`);
   };
   return { price: read("--price", price, "2.50"), volume: read("--volume", volume, "100000") };
@@ -158,6 +157,7 @@ export function billBlocks(
             title: `What ${labelOf(row)} adds to the prompt`,
             text,
             folded: true,
+            row: row.id,
             detail: true,
           },
         ]

@@ -1,5 +1,5 @@
 /** What is said of one row, wherever it shows. */
-import { type Finding, type Judgement, subjectOf } from "@tare/engine";
+import { type Judgement, subjectOf } from "@tare/engine";
 import type { FidelityRow } from "@tare/protocol";
 import { type Block, factsOf, heading } from "@tare/report";
 import { count } from "@tare/report/text";
@@ -33,7 +33,10 @@ export function twinOf(row: FidelityRow, rows: FidelityRow[]): FidelityRow | und
   );
 }
 
-export interface FidelityFinding extends Finding<FidelityRow> {
+export interface FidelityFinding {
+  row: FidelityRow;
+  /** The documented settings that fix it. */
+  settings?: string[];
   tuned?: FidelityRow;
 }
 

@@ -1,6 +1,6 @@
 import { compareRuns, objectionsTo } from "@tare/engine";
 import type { FidelityRow, Results } from "@tare/protocol";
-import { renderTerminal, textOf } from "@tare/report";
+import { renderTerminal } from "@tare/report";
 import { expect, test } from "vitest";
 import { suite } from "../index.ts";
 import { tariffOf } from "./bill.ts";
@@ -79,29 +79,15 @@ const ROWS = [
   billOf("js/b", 800),
 ];
 
-test("a bill below the baseline's is not told as a plain saving", () => {
-  const summary = suite.summarize?.([...ROWS, billOf("js/c", 700)], "chat", RUN);
-  expect(summary?.sentences.at(-1)).toMatch(/from -100 .* Below 0, see what it leaves out\.$/);
-});
-
-test("the summary calls clean only a framework that was wholly judged", () => {
-  const summary = suite.summarize?.(ROWS, "chat", RUN);
-  expect(summary?.sentences).toEqual([
-    "No data lost or changed in silence, on the defaults: js/b.",
-    "No data lost or changed once tuned: js/a.",
-    "Input tokens added to a conversation with 20 tools: from 0 (0.0%) for js/b to +500 (+50.0%) for js/a.",
+test("each outlier of the bill has its cause: the manifest's, or else the part that grew", () => {
+  const noted = { ...billOf("js/d", 900), note: "Its own tools." };
+  expect(suite.summarize?.([...ROWS, billOf("js/c", 700), noted], "chat", RUN)?.sentences).toEqual([
+    "js/a adds 500 input tokens (50%) to a conversation with 20 tools. Most of the difference is in the tool definitions.",
+    "js/d adds 100 input tokens (10%) to a conversation with 20 tools. Its own tools.",
+    "js/c sends 100 input tokens (10%) fewer than a loop with no framework, so check what it leaves out. Most of the difference is in the tool definitions.",
+    "With js/b, the input tokens are within 1% of those of a loop with no framework.",
   ]);
-  expect(Object.fromEntries(summary?.faults ?? [])).toEqual({ "js/a": 1, "js/b": 1 });
   expect(suite.summarize?.(ROWS, "gemini", RUN)).toBeUndefined();
-});
-
-test("the highlights go worst first, by framework, with the setting that mends one", () => {
-  const list = suite.highlights?.(ROWS).find((block) => block.kind === "list");
-  expect(list?.items.map(textOf)).toEqual([
-    "js/a, args-null, lost: So. Mended by `keep: true`.",
-    "js/b, args-map, broke: So.",
-    "js/a, result-meta, inflated: So.",
-  ]);
 });
 
 test("a price and a volume give the extra cost a month", () => {

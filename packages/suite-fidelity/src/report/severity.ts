@@ -56,7 +56,13 @@ export function ratingOf(probe: string): Rating {
   return trigger && effect && title ? { trigger, effect, title } : unrated(probe);
 }
 
-function failure({ verdict }: FidelityRow, { id, title }: Check): Failure {
+function failure({ verdict, sent }: FidelityRow, { id, title }: Check): Failure {
+  if (verdict === "lost" && id === "schema-descriptions") {
+    // The evidence is the tool's own description, as a JSON string, only where that is what was lost.
+    return sent?.startsWith('"')
+      ? { does: "silently drops all or part of a tool's description" }
+      : { does: "silently drops the description of a tool's field", effect: "medium" };
+  }
   if (verdict === "lost") {
     return { does: `silently drops ${id.startsWith("schema-") ? "part of " : ""}${title}` };
   }

@@ -1,156 +1,78 @@
-/** The short answers: which frameworks keep your data whole, and the findings to hear of first. */
+/** What the first screen says of the token bill, with the cause of each outlier. */
 import { type Summary, subjectOf } from "@tare/engine";
-import type { Api, FidelityRow } from "@tare/protocol";
-import { type Block, type Cell, heading, legend, textOf } from "@tare/report";
-import { counted, listed, runnerLabel } from "@tare/report/text";
-import { groups, min } from "d3-array";
-import { isSilent } from "../verdicts.ts";
+import type { Api, BillTokens, FidelityRow } from "@tare/protocol";
+import type { Cell } from "@tare/report";
+import { count, listed, titleOf } from "@tare/report/text";
+import { groups } from "d3-array";
+import { totalOf } from "../probes/bill.ts";
 import { billed, extraCell, extraOf, inputsFor, MONTHLY_ABOUT, monthlyCell } from "./bill.ts";
-import { findingCell } from "./blocks.ts";
-import { type FidelityFinding, findingsOf } from "./cells.ts";
 
-const HIGHLIGHTS = 5;
+/** A framework that adds more than this share to the bill gets a sentence of its own. */
+const OUTLIER = 0.4;
 
-interface Tally {
-  row: FidelityRow;
-  judged: number;
-  /** Probes that should have had a verdict. Such a framework cannot be called clean. */
-  unjudged: number;
-  silent: number;
-  silentTuned: number;
-  errors: number;
+const PLACES: [keyof BillTokens, string][] = [
+  ["prompt", "text that it adds to the prompt"],
+  ["tools", "the tool definitions"],
+  ["calls", "the tool calls"],
+  ["results", "the tool results"],
+];
+
+const added = (row: FidelityRow): number => extraOf(row) ?? 0;
+const shareOf = (row: FidelityRow): number =>
+  row.bill?.baseline ? added(row) / totalOf(row.bill.baseline) : 0;
+
+/** The manifest's own account, or else the part of the requests that holds most of the difference. */
+function causeOf(row: FidelityRow): string {
+  if (row.note) return ` ${row.note}`;
+  const place = PLACES.find(([kind]) => (extraOf(row, kind) ?? 0) / added(row) > 0.5)?.[1];
+  return place ? ` Most of the difference is in ${place}.` : "";
 }
 
-function tallyOf(rows: FidelityRow[]): Tally {
-  const findings = findingsOf(rows);
-  const silent = findings.filter(({ row }) => isSilent(row));
-  const defaults = rows.filter(({ fix }) => !fix);
-  return {
-    row: rows[0] as FidelityRow,
-    judged: defaults.filter(({ verdict }) => verdict).length,
-    unjudged: defaults.filter(({ status, unfinished }) => status === "failed" || unfinished).length,
-    silent: silent.length,
-    silentTuned: silent.filter(({ settings }) => !settings).length,
-    errors: findings.filter(({ row }) => row.verdict === "broke" || row.verdict === "refused")
-      .length,
-  };
-}
-
-const namesOf = (tallies: Tally[]): string => listed(tallies.map(({ row }) => runnerLabel(row)));
-
-function dataSentences(all: Tally[]): string[] {
-  const tallies = all.filter(({ unjudged }) => unjudged === 0);
-  const fewest = min(tallies, ({ silent }) => silent);
-  if (fewest === undefined) return [];
-  const best = namesOf(tallies.filter(({ silent }) => silent === fewest));
-  const mended = tallies.filter(({ silent, silentTuned }) => silent > 0 && silentTuned === 0);
-  const lossy =
-    tallies.length === 1
-      ? `On its defaults, ${best} loses or changes data in silence in ${counted(fewest, "probe")}.`
-      : `On its defaults, each framework loses or changes some data in silence. Least often, in ${counted(fewest, "probe")}: ${best}.`;
-  return [
-    fewest === 0 ? `No data lost or changed in silence, on the defaults: ${best}.` : lossy,
-    ...(mended.length > 0 ? [`No data lost or changed once tuned: ${namesOf(mended)}.`] : []),
-  ];
-}
-
+/** `bills` are cheapest first. */
 function billSentences(bills: FidelityRow[]): string[] {
-  const [least, most] = [bills[0], bills.at(-1)];
-  if (!least || !most) return [];
-  const adds = (row: FidelityRow): string => `${textOf(extraCell(row))} for ${runnerLabel(row)}`;
-  const range =
-    extraOf(least) === extraOf(most)
-      ? listed(bills.map(adds))
-      : `from ${adds(least)} to ${adds(most)}`;
-  const caveat = (extraOf(least) ?? 0) < 0 ? " Below 0, see what it leaves out." : "";
-  return [`Input tokens added to a conversation with 20 tools: ${range}.${caveat}`];
+  const amount = (row: FidelityRow): string =>
+    `${count(Math.abs(added(row)))} input tokens (${Math.abs(100 * shareOf(row)).toFixed(0)}%)`;
+  const isNotable = (row: FidelityRow): boolean =>
+    Math.abs(shareOf(row)) >= 0.05 &&
+    (row === bills.at(-1) || added(row) < 0 || shareOf(row) > OUTLIER || row.note !== undefined);
+  const lean = bills.filter((row) => Math.abs(shareOf(row)) < 0.01).map(titleOf);
+  const notable = bills
+    .filter(isNotable)
+    .reverse()
+    .map((row) =>
+      added(row) > 0
+        ? `${titleOf(row)} adds ${amount(row)} to a conversation with 20 tools.${causeOf(row)}`
+        : `${titleOf(row)} sends ${amount(row)} fewer than a loop with no framework, so check what it leaves out.${causeOf(row)}`,
+    );
+  const within = `With ${listed(lean)}, the input tokens are within 1% of those of a loop with no framework.`;
+  return [...notable, ...(lean.length > 0 ? [within] : [])];
 }
 
 export function summarize(all: FidelityRow[], api: Api): Summary | undefined {
-  const onApi = all.filter((row) => row.api === api && !row.reference);
-  // A framework stands here by one variant, so that two do not count its findings twice.
-  const subjects = groups(onApi, subjectOf).map(([, own]) => {
-    const { variant } = own.find((row) => row.variant === "mcp") ?? (own[0] as FidelityRow);
-    return own.filter((row) => row.variant === variant);
-  });
-  const tallies = subjects.map(tallyOf).filter(({ judged }) => judged > 0);
-  const bills = billed(subjects.flat()).filter((row) => extraOf(row) !== undefined);
-  if (tallies.length + bills.length === 0) return undefined;
-
-  const counting = (title: string, about: string, read: (tally: Tally) => number) => {
-    const cells = tallies.map((tally): [string, Cell] => {
-      const value = read(tally);
-      const tone = value > 0 ? "bad" : tally.unjudged > 0 ? "dim" : "good";
-      return [
-        subjectOf(tally.row),
-        { text: `${value} of ${tally.judged}`, value, tone, framework: tally.row.id },
-      ];
-    });
-    return { title, about, cells: new Map(cells) };
-  };
-  const pricing = (title: string, about: string, cell: (row: FidelityRow) => Cell) => ({
+  const measured = all.filter(
+    (row) => row.api === api && !row.reference && extraOf(row) !== undefined,
+  );
+  const bills = billed(
+    groups(measured, subjectOf).flatMap(
+      ([, own]) => own.find((row) => row.variant === "mcp") ?? own.slice(0, 1),
+    ),
+  );
+  if (bills.length === 0) return undefined;
+  const column = (title: string, about: string, cell: (row: FidelityRow) => Cell) => ({
     title,
     about,
     cells: new Map(bills.map((row) => [subjectOf(row), cell(row)])),
   });
-  const columns = [
-    counting(
-      "data lost or changed",
-      "probes in which data went missing or wrong with no error, on its defaults.",
-      ({ silent }) => silent,
-    ),
-    counting(
-      "lost once tuned",
-      "those that remain with the documented settings that Tare knows.",
-      ({ silentTuned }) => silentTuned,
-    ),
-    counting(
-      "tools that break it",
-      "probes that ended in an error, or in a request that the provider refuses.",
-      ({ errors }) => errors,
-    ),
-    pricing(
-      "tokens added",
-      "input tokens over a loop with no framework, in one conversation with 20 tools.",
-      (row) => extraCell(row),
-    ),
-    pricing("a month", MONTHLY_ABOUT, (row) => monthlyCell(row, {})),
-  ];
-  const whole = tallies.filter(({ unjudged }) => unjudged === 0);
   return {
-    sentences: [...dataSentences(tallies), ...billSentences(bills)],
-    columns: columns.filter(({ cells }) => cells.size > 0),
-    faults: new Map(whole.map(({ row, silent, errors }) => [subjectOf(row), silent + errors])),
-    inputs: bills.length > 0 ? inputsFor({}) : undefined,
+    sentences: billSentences(bills),
+    columns: [
+      column(
+        "tokens added",
+        "input tokens over a loop with no framework, in one conversation with 20 tools.",
+        (row) => extraCell(row),
+      ),
+      column("cost a month", MONTHLY_ABOUT, (row) => monthlyCell(row, {})),
+    ],
+    inputs: inputsFor({}),
   };
-}
-
-/** The worst few, of as many different probes and frameworks as there are. */
-export function highlightsOf(rows: FidelityRow[]): Block[] {
-  const judged = rows.filter((row) => !row.reference && row.verdict);
-  if (judged.length === 0) return [];
-  const findings = findingsOf(judged);
-  const picked: FidelityFinding[] = [];
-  const isNew = (key: "probe" | "runner") => (one: FidelityFinding) =>
-    picked.every(({ row }) => row[key] !== one.row[key]);
-  while (picked.length < HIGHLIGHTS) {
-    const fresh = findings.filter(isNew("probe"));
-    const next = fresh.find(isNew("runner")) ?? fresh[0];
-    if (!next) break;
-    picked.push(next);
-  }
-  const title = heading("What these frameworks do to your data");
-  const [worst] = picked;
-  if (!worst)
-    return [
-      title,
-      { kind: "paragraph", tone: "good", text: "Every probe that was judged passes." },
-    ];
-  return [
-    title,
-    { kind: "list", items: picked.map(findingCell) },
-    legend(
-      `${picked.length} of ${counted(findings.length, "finding")}. To see both ends of the first: \`${worst.row.rerun}\``,
-    ),
-  ];
 }

@@ -69,15 +69,27 @@ function byGroupThenTime(a: OverheadRow, b: OverheadRow): number {
   return a.group.localeCompare(b.group) || (a.p50Ms ?? 0) - (b.p50Ms ?? 0);
 }
 
+const COMPARED = {
+  faster: "faster than",
+  equivalent: "level with",
+  inconclusive: "too close to",
+  slower: "slower than",
+};
+
 function timesTable(rows: OverheadRow[]): Block {
   const versusAbove = (row: OverheadRow): Cell => {
     const above = rows[rows.indexOf(row) - 1];
-    const verdict = row.versus?.find(({ id }) => id === above?.id)?.verdict ?? "";
-    return verdict === "inconclusive" ? { text: verdict, tone: "dim" } : verdict;
+    const verdict = row.versus?.find(({ id }) => id === above?.id)?.verdict;
+    if (!above || !verdict) return "";
+    // The page sorts and filters, so the other row is named.
+    const other = shortLabel(above) + (above.variant === "mcp" ? "" : ` (${above.variant})`);
+    const tone = verdict === "inconclusive" ? "dim" : undefined;
+    const words = Object.keys(COMPARED);
+    return { text: `${COMPARED[verdict]} ${other}`, tone, value: words.indexOf(verdict) };
   };
   const above = explained(
-    left("vs row above", versusAbove),
-    "the verdict on the two times, paired round by round.",
+    left("compared", versusAbove),
+    "with the next quicker row, round by round.",
   );
   return tableOf(rows, [
     left("runner", (row) => ({

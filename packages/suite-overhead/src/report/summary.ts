@@ -2,8 +2,8 @@
 import { type Summary, subjectOf } from "@tare/engine";
 import { API_TITLES, type Api, type OverheadRow } from "@tare/protocol";
 import type { Cell } from "@tare/report";
-import { figure, languageOf, listed, runnerLabel, withMargin } from "@tare/report/text";
-import { greatest, groups } from "d3-array";
+import { figure, languageOf, listed, titleOf, withMargin } from "@tare/report/text";
+import { greatest, groups, least } from "d3-array";
 
 const netOrTime = (row: OverheadRow): number => row.netMs ?? row.p50Ms ?? Number.POSITIVE_INFINITY;
 const isStandard = (row: OverheadRow): boolean =>
@@ -17,21 +17,30 @@ export function headlineRows(rows: OverheadRow[], api: Api = "chat"): OverheadRo
     .sort((a, b) => languageOf(a).localeCompare(languageOf(b)) || netOrTime(a) - netOrTime(b) || 0);
 }
 
-/** The same runner with the cache that its framework documents and leaves off, if that was measured. */
-export function cachedTwin(row: OverheadRow, rows: OverheadRow[]): OverheadRow | undefined {
-  return rows.find(
+/** Its quickest other way to reach an MCP server, where that saves over a quarter. */
+function quickerTwin(row: OverheadRow, rows: OverheadRow[]): OverheadRow | undefined {
+  const twins = rows.filter(
     (one) =>
       isStandard(one) &&
-      one.variant === "cached" &&
-      one !== row &&
+      one.group === row.group &&
       one.api === row.api &&
       subjectOf(one) === subjectOf(row) &&
-      typeof one.netMs === "number",
+      typeof one.netMs === "number" &&
+      one.netMs < 0.75 * (row.netMs ?? 0),
   );
+  return least(twins, netOrTime);
+}
+
+function causeOf(row: OverheadRow, rows: OverheadRow[]): string {
+  const twin = quickerTwin(row, rows);
+  return [
+    row.serversPerRun ? " It reconnects to its MCP server in every conversation." : "",
+    twin ? ` In its \`${twin.variant}\` set-up, it adds ${figure(twin.netMs)} ms.` : "",
+  ].join("");
 }
 
 /** Among the frameworks that took turns together, and whether the lead is more than noise. */
-function lightestSentence(all: OverheadRow[]): string[] {
+function timeSentences(all: OverheadRow[], variants: OverheadRow[]): string[] {
   const frameworks = all.filter(({ runner }) => !runner.endsWith("/sdk-loop"));
   const [first, ...others] =
     greatest(
@@ -43,15 +52,20 @@ function lightestSentence(all: OverheadRow[]): string[] {
     first.versus?.find(({ id }) => id === other.id)?.verdict;
   const untested = others.filter((other) => !verdictOn(other));
   const level = others.filter((other) => verdictOn(other) && verdictOn(other) !== "faster");
-  const over = (some: OverheadRow[]): string => listed(some.map(runnerLabel));
-  const tested = level.length > 0 ? `over ${over(level)} is too small to be sure of` : "is real";
-  const apart = untested.length > 0 ? ` (${over(untested)}: timed apart)` : "";
-  const lead = `Its lead ${untested.length === others.length ? "was not tested" : tested + apart}`;
+  const names = (some: OverheadRow[]): string => listed(some.map(titleOf));
+  const rest = untested.length > 0 ? "those timed with it" : "the other frameworks";
+  const lead =
+    untested.length === others.length
+      ? "This run cannot tell whether that is more than the measurement error."
+      : level.length > 0
+        ? `Its lead over ${names(level)} is too small to be sure of.`
+        : `It is faster than ${rest} by more than the measurement error.`;
   const heaviest = others.at(-1) ?? first;
   const adds = ({ netMs, flags = [] }: OverheadRow): string =>
-    `${figure(netMs)} ms${flags.length > 0 ? ` (flagged ${flags.map(({ name }) => name).join(", ")})` : ""}`;
+    `${figure(netMs)} ms${flags.length > 0 ? " (an uncertain figure: see its details)" : ""}`;
   return [
-    `${runnerLabel(first)} is the lightest, and adds ${adds(first)} to a conversation. ${lead}. The heaviest, ${runnerLabel(heaviest)}, adds ${adds(heaviest)}.`,
+    `${titleOf(first)} adds the least time to a conversation, ${adds(first)}. ${lead}`,
+    `${titleOf(heaviest)} adds the most time, ${adds(heaviest)}.${causeOf(heaviest, variants)}`,
   ];
 }
 
@@ -77,10 +91,11 @@ export function summarize(all: OverheadRow[], api: Api): Summary | undefined {
     value: value ?? null,
   });
   const added = (row: OverheadRow): Cell => {
-    const twin = cachedTwin(row, all);
+    const twin = quickerTwin(row, all);
     const remarks = [
       row.variant !== "mcp" && row.variant,
-      twin && `cached: ${figure(twin.netMs)}`,
+      row.serversPerRun && "reconnects",
+      twin && `${twin.variant}: ${figure(twin.netMs)}`,
     ].filter(Boolean);
     const text =
       withMargin(row.netMs, row.netIntervalMs) +
@@ -96,27 +111,29 @@ export function summarize(all: OverheadRow[], api: Api): Summary | undefined {
   const where = timedOn === api ? "" : ` Times were taken on ${API_TITLES[timedOn]}.`;
   return {
     sentences: [
-      ...lightestSentence(rows).map((text) => text + where),
-      ...(rows.some(({ runner }) => runner.endsWith("/sdk-loop")) && timedOn === api
-        ? ["sdk-loop is no framework: it is the provider's and MCP's official clients alone."]
-        : []),
+      ...timeSentences(rows, all).map((text, index) => (index === 0 ? text : text + where)),
+      ...rows.flatMap((row) =>
+        row.runner.endsWith("/sdk-loop") && timedOn === api
+          ? `"${titleOf(row)}" is a plain loop on the official clients, shown for scale.`
+          : [],
+      ),
     ],
     inputs: [{ name: "call", label: "A real model call takes", unit: "ms", initial: 1000 }],
     columns: [
       column(
-        "adds ms",
-        `to a loop with no framework, in a conversation of two model calls and two tool calls; ± is a 95% interval, * a figure to read with care, and cached a documented cache that is off by default.${where}`,
+        "time added (ms)",
+        `over a loop with no framework, in a conversation of two model calls and two tool calls. ± is a 95% interval, and * marks an uncertain figure. Brackets say if it reconnects to its MCP server each time, and give a quicker set-up of the same framework.${where}`,
         added,
       ),
       column(
-        "of model time",
+        "share of model time",
         "that time as a share of the model's own, at one second a call unless you say otherwise.",
         share,
       ),
-      column("cold start ms", "from starting the process to its first answer.", (row) =>
+      column("cold start (ms)", "from starting the process to its first answer.", (row) =>
         plain(row.coldStartMs),
       ),
-      column("memory MB", "the process's peak.", (row) => plain(row.peakRssMb)),
+      column("memory (MB)", "at its peak.", (row) => plain(row.peakRssMb)),
     ],
   };
 }

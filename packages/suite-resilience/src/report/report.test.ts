@@ -1,9 +1,8 @@
 import type { ResilienceRow } from "@tare/protocol";
 import { renderTerminal, textOf } from "@tare/report";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { resilienceBlocks } from "./blocks.ts";
 import { detailBlocks } from "./details.ts";
-import { findings, summarize } from "./summary.ts";
 
 function row(runner: string, scenario: string, fields: object): ResilienceRow {
   const usual = { api: "chat", profile: "default", status: "measured", detail: "seen" };
@@ -40,11 +39,6 @@ test("gaps come worst first; a fix leaves its value to the reader, and none is r
     "js/a stream-cut: seen. Tare's adapter declares no setting for this.",
     "js/a stream-stalls: seen. Mended by `wait: 2`, with a value of your choice.",
     "js/a tool-throws: seen.",
-  ]);
-  expect(findings(rows).map(({ row, settings }) => [row.scenario, settings])).toEqual([
-    ["stream-cut", undefined],
-    ["stream-stalls", ["wait: 2"]],
-    ["tool-throws", undefined],
   ]);
   expect(detailBlocks(rows[3], rows)).toEqual(detailBlocks(rows[1], rows));
   expect(JSON.stringify(detailBlocks(rows[1], rows))).toContain("choose your own");
@@ -91,56 +85,4 @@ test("measured defaults never call a wait endless, and sort by their figures", (
     ["over 25 s, docs say 600 s", 600_000],
     ["5 s", 5010],
   ]);
-});
-
-describe("the summary", () => {
-  const met = (runner: string, cut: object, stall: object) => [
-    row(runner, "stream-cut", { api: "anthropic", ...cut }),
-    row(runner, "stream-stalls", { api: "anthropic", ...stall }),
-  ];
-  const fine = { outcome: "graceful" };
-  const rows = [
-    ...met("js/clean", fine, { outcome: "waiting" }),
-    row("js/clean", "stream-cut", { outcome: "wrong" }),
-    ...met("js/tunable", fine, { outcome: "hang" }),
-    row("js/tunable", "stream-stalls", { api: "anthropic", ...tuned("graceful", "x") }),
-    ...met("js/bad", { outcome: "wrong" }, { outcome: "crash" }),
-    ...met("js/unknown", fine, { status: "invalid" }),
-  ];
-
-  test("names those that never fail gravely on the API, and vouches for no unjudged cell", () => {
-    const summary = summarize(rows, "anthropic");
-    expect(summary?.sentences).toEqual([
-      "Never hung, crashed or answered wrongly in 2 faults of the model: on defaults, js/clean; once tuned, also js/tunable. Not judged on every fault: js/unknown.",
-    ]);
-    expect(Object.fromEntries(summary?.faults ?? [])).toEqual({
-      "js/clean": 0,
-      "js/tunable": 1,
-      "js/bad": 2,
-      "js/unknown": 1,
-    });
-    expect(summary?.columns.map(({ cells }) => cells.get("js/tunable"))).toMatchObject([
-      { text: "1 of 2", value: 1 },
-      { text: "0 of 2", value: 0 },
-    ]);
-  });
-
-  test("counts one API only", () => {
-    expect([...(summarize(rows, "chat")?.faults ?? [])]).toEqual([["js/clean", 1]]);
-    expect(summarize(rows, "gemini")).toBeUndefined();
-  });
-
-  test("counts the servers' faults apart, and gives no lead for having no MCP client", () => {
-    const summary = summarize(
-      [...rows, row("js/bad", "mcp-http-500", { outcome: "hang" })],
-      "anthropic",
-    );
-    expect(summary?.columns.map(({ cells }) => textOf(cells.get("js/bad")))).toEqual([
-      "2 of 2",
-      "2 of 2",
-      "1 of 1",
-      "1 of 1",
-    ]);
-    expect([...(summary?.faults?.keys() ?? [])]).toEqual(["js/bad"]);
-  });
 });

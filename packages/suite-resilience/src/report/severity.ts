@@ -65,7 +65,8 @@ export function ratingOf(scenario: string): Rating {
 function failure({ outcome, flaws = [] }: ResilienceRow, { title }: Rating): Failure {
   if (outcome === "hang") return { does: `hangs on ${title}` };
   if (outcome === "crash") return { does: `crashes on ${title}` };
-  if (outcome === "wrong") return { does: `silently goes wrong on ${title}` };
+  if (outcome === "wrong")
+    return { does: `silently returns a wrong or partial result on ${title}` };
   if (flaws.includes("no-retry")) return { does: `does not retry on ${title}`, effect: "medium" };
   // What has no flaw fell short of the ideal, and so the job was not done.
   const isWaste = flaws.length > 0 && !flaws.includes("refused");

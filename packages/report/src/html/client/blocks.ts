@@ -2,7 +2,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Block, Cell, Chart, Inputs } from "../../blocks.ts";
 import { plotOf } from "../../charts.ts";
-import type { PageRow } from "../../page.ts";
 import { cellView, inputValue, type Surroundings, withCode } from "./cells.ts";
 import { type Child, codeBlock, el } from "./dom.ts";
 import { change, read } from "./state.ts";
@@ -37,12 +36,20 @@ function fieldView(field: Inputs["fields"][number], place: string): HTMLElement 
   const wanted = read(name) ?? (isBeingEmptied ? "" : String(inputValue(field) ?? ""));
   if (box.value !== wanted) box.value = wanted;
   boxes.set(key, box);
-  return el("label", {}, `${label} `, box, ` ${unit}`);
+  const isUnreadable = wanted.trim() !== "" && inputValue(field) === undefined;
+  box.ariaInvalid = String(isUnreadable);
+  const hint = el("span", { class: "bad" }, " Type a number above zero, such as 2.50 or 100,000.");
+  return el("label", {}, `${label} `, box, ` ${unit}`, isUnreadable && hint);
 }
 
 /** A whole sentence as a link would be hard to read, so the link follows it. */
 function itemView(item: Cell, around: Surroundings): Child {
-  if (typeof item === "string" || !item.row || item.text.length < 60) return cellView(item, around);
+  if (typeof item === "string") return cellView(item, around);
+  if (item.framework && item.lead) {
+    const name = cellView({ ...item, text: item.lead }, around);
+    return [name, withCode(item.text.slice(item.lead.length))];
+  }
+  if (!item.row || item.text.length < 60) return cellView(item, around);
   const link = cellView({ text: "details", row: item.row }, around);
   return [cellView({ ...item, row: undefined }, around), " ", link];
 }
@@ -85,18 +92,30 @@ function blockView(block: Block, name: string, around: Surroundings): Child {
         about ? [el("strong", {}, title), ": ", withCode(about), " "] : [],
       );
       const key = meanings.length > 0 && el("p", { class: "dim key" }, meanings);
-      return [tableView(name, block, around), key];
+      return [tableView(block.name ?? name, block, around), key];
     }
   }
 }
 
-export function blocksView(name: string, blocks: Block[], rows: Record<string, PageRow>): Child {
-  const fields = blocks.flatMap((block) => (block.kind === "inputs" ? block.fields : []));
+/** Each table is named by its heading and place before any filter, which thus keeps its order. */
+export function withTablesNamed(name: string, blocks: Block[]): Block[] {
   let [section, tables] = [name, 0];
   return blocks.map((block) => {
-    // A table is named by its heading, so that a filter above it does not lose its order.
     if (block.kind === "heading") [section, tables] = [`${name}.${block.text}`, 0];
-    if (block.kind === "table") tables++;
-    return blockView(block, tables > 1 ? `${section}.${tables}` : section, { rows, fields });
+    if (block.kind !== "table") return block;
+    return { name: ++tables > 1 ? `${section}.${tables}` : section, ...block };
+  });
+}
+
+export function blocksView(
+  name: string,
+  blocks: Block[],
+  around: Omit<Surroundings, "fields">,
+): Child {
+  const fields = blocks.flatMap((block) => (block.kind === "inputs" ? block.fields : []));
+  let section = name;
+  return withTablesNamed(name, blocks).map((block) => {
+    if (block.kind === "heading") section = `${name}.${block.text}`;
+    return blockView(block, section, { ...around, fields });
   });
 }

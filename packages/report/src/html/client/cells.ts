@@ -1,6 +1,6 @@
 import { type Cell, type Inputs, type RichCell, textOf } from "../../blocks.ts";
 import type { PageRow } from "../../page.ts";
-import { figure } from "../../text.ts";
+import { amountOf, figure } from "../../text.ts";
 import { type Child, el } from "./dom.ts";
 import { hrefWith, read } from "./state.ts";
 
@@ -8,15 +8,18 @@ import { hrefWith, read } from "./state.ts";
 export interface Surroundings {
   rows: Record<string, PageRow>;
   fields: Inputs["fields"];
+  /** The model API that is shown, which a link to a framework keeps. */
+  api?: string;
 }
 
 export function withCode(text: string): Child {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
 }
 
+/** What is typed and cannot be read gives no figure, and never the default's. */
 export function inputValue({ name, initial }: Inputs["fields"][number]): number | undefined {
-  const typed = Number(read(name));
-  return typed > 0 ? typed : initial;
+  const typed = read(name)?.trim();
+  return typed ? amountOf(typed) : initial;
 }
 
 function scaledText(scaled: NonNullable<RichCell["scaled"]>, { fields }: Surroundings): string {
@@ -29,10 +32,16 @@ function scaledText(scaled: NonNullable<RichCell["scaled"]>, { fields }: Surroun
   return Number.isFinite(value) ? figure(value) + (scaled.unit ?? "") : "-";
 }
 
-function hrefOf({ row, framework, href }: RichCell, { rows }: Surroundings): string | undefined {
+function hrefOf(
+  { row, framework, href }: RichCell,
+  { rows, api }: Surroundings,
+): string | undefined {
   if (href) return /^https?:\/\//.test(href) ? href : undefined;
-  if (framework && rows[framework]?.framework === read("framework")) return undefined;
-  if (framework) return hrefWith({ framework: rows[framework]?.framework, row: undefined });
+  if (framework) {
+    const target = rows[framework];
+    const shown = api ?? target?.api ?? read("api");
+    return hrefWith({ framework: target?.framework, api: shown, row: undefined });
+  }
   return row && hrefWith({ row });
 }
 
@@ -41,7 +50,9 @@ export function cellView(cell: Cell, around: Surroundings, chip = false): Child 
   if (typeof cell === "string") return withCode(cell);
   const text = cell.scaled ? scaledText(cell.scaled, around) : cell.text;
   const style = [chip && cell.tone && "chip", cell.tone].filter(Boolean).join(" ") || undefined;
-  const content = el("span", { class: style, title: cell.about }, withCode(text));
+  const { lead = "" } = cell;
+  const words = [lead && el("strong", {}, withCode(lead)), withCode(text.slice(lead.length))];
+  const content = el("span", { class: style, title: cell.about }, words);
   const href = hrefOf(cell, around);
   if (!href) return content;
   return el("a", { href, rel: "noreferrer", "data-key": cell.row ?? cell.framework }, content);

@@ -1,6 +1,6 @@
 /** The fields in the page's header. Each shows one key of the URL's fragment. */
 import { type Child, el } from "./dom.ts";
-import { change, read } from "./state.ts";
+import { change, navigate, read } from "./state.ts";
 
 export function choice(
   label: string,
@@ -10,7 +10,7 @@ export function choice(
 ): HTMLElement {
   const select: HTMLSelectElement = el(
     "select",
-    { "data-key": key, onchange: () => change({ [key]: select.value }) },
+    { "data-key": key, onchange: () => navigate({ [key]: select.value }) },
     options.map(([value, text]) => el("option", { value, selected: value === current }, text)),
   );
   return el("label", {}, `${label} `, select);
@@ -31,5 +31,5 @@ export function concernsField(): Child {
   const checked = read("only") !== undefined;
   const onchange = (): void => change({ only: checked ? undefined : "concerns" });
   const box = el("input", { type: "checkbox", "data-key": "only", checked, onchange });
-  return el("label", {}, box, " Only what falls short");
+  return el("label", {}, box, " Only problems");
 }

@@ -1,5 +1,5 @@
 /** Takes out of blocks whatever speaks only of rows that the reader has filtered away. */
-import type { Block, Cell, Chart, Table } from "../../blocks.ts";
+import type { Block, Cell, Table } from "../../blocks.ts";
 
 export type Keeps = (row: string) => boolean;
 
@@ -25,6 +25,7 @@ function filterTable(table: Table, keeps: Keeps): Table | undefined {
 }
 
 function itemsOf(block: Block): Cell[] {
+  if (block.row) return [{ text: "", row: block.row }];
   if (block.kind === "table") return block.rows.flat();
   if (block.kind === "list") return block.items;
   if (block.kind !== "chart") return [];
@@ -42,7 +43,8 @@ function filterBlock(block: Block, keeps: Keeps): Block | undefined {
   if (block.kind === "table") return filterTable(block, keeps);
   if (block.kind === "list")
     return { ...block, items: block.items.filter((item) => anyKept([item], keeps) !== false) };
-  const { form } = block as Chart;
+  if (block.kind !== "chart") return block;
+  const { form } = block;
   const items: { row?: string }[] = Reflect.get(block, form);
   return { ...block, [form]: items.filter(({ row }) => row === undefined || keeps(row)) };
 }
@@ -57,6 +59,11 @@ export function filtered(blocks: Block[], keeps: Keeps): Block[] {
   return sections.flatMap((section) =>
     anyKept(section.flatMap(itemsOf), keeps) === false
       ? []
-      : section.flatMap((block) => filterBlock(block, keeps) ?? []),
+      : section.flatMap((block, index) => {
+          // A coloured line heads the list that follows it, and goes with it.
+          const next = section[index + 1];
+          const heads = block.kind === "paragraph" && block.tone && next?.kind === "list";
+          return heads && !filterBlock(next, keeps) ? [] : (filterBlock(block, keeps) ?? []);
+        }),
   );
 }

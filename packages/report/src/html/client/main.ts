@@ -1,8 +1,10 @@
 import type { Page } from "../../page.ts";
 import { blocksView } from "./blocks.ts";
 import { el } from "./dom.ts";
-import { change, hrefWith, read } from "./state.ts";
-import { frameworksView, overviewView, tabView, type View } from "./views.ts";
+import { frameworksView } from "./frameworks.ts";
+import { positions, restore, watchScrolling } from "./scroll.ts";
+import { change, hrefWith, read, remember, visit } from "./state.ts";
+import { overviewView, tabView, type View } from "./views.ts";
 
 const OVERVIEW = "Overview";
 const stored = (id: string): string => document.getElementById(id)?.textContent ?? "";
@@ -21,28 +23,28 @@ function start(page: Page): void {
   ];
   const [nav, main] = [el("nav", { "aria-label": "Views" }), el("main")];
   const controls = el("div", { class: "controls" });
-  /** The open row has an entry of its own in the history, which closing it takes back. */
-  let openedHere = false;
+  /** Each row that was opened has an entry in the history, and closing takes them all back. */
   const onclose = (): void => {
     if (read("row") === undefined) return;
-    if (openedHere) history.back();
+    const steps = visit()?.dialogs;
+    if (steps) history.go(-steps);
     else change({ row: undefined });
   };
   const dialog = el("dialog", { "aria-labelledby": "dialog-title", onclose });
-  const motto = el("small", {}, "weighs the framework, not the model");
-  const warnings = blocksView("warnings", page.warnings, rows);
+  const motto = el("small", {}, "the test bench for agents");
+  const warnings = blocksView("warnings", page.warnings, { rows });
   document.body.append(
     el("header", {}, el("h1", {}, "Tare ", motto), nav, controls, warnings),
     main,
-    el("footer", {}, blocksView("run", page.about, rows)),
+    el("footer", {}, blocksView("run", page.about, { rows })),
     dialog,
   );
 
   function drawDialog(id: string): void {
-    const { title = "No such row", blocks, shared: common = -1 } = details[id] ?? {};
+    const { title = "No such result", blocks, shared: common = -1 } = details[id] ?? {};
     const content = blocks
-      ? blocksView("row", [...blocks, ...(shared[common] ?? [])], rows)
-      : el("p", {}, `This run has no row "${id}".`);
+      ? blocksView("row", [...blocks, ...(shared[common] ?? [])], { rows })
+      : el("p", {}, `This run has no result "${id}".`);
     const close = el(
       "button",
       { type: "button", class: "close", onclick: () => dialog.close() },
@@ -75,16 +77,24 @@ function start(page: Page): void {
 
   let drawn: string | undefined;
   let place: string | undefined;
-  function render(): void {
+  let dialogs: number | undefined;
+  function render(isArrival: boolean): void {
     const focused = document.activeElement?.getAttribute("data-key");
     // Opening and closing a row leaves the page beneath as it is, and the focus returns to it.
     const wanted = `${hrefWith({ row: undefined })} ${innerWidth}`;
     const row = read("row");
-    if (!dialog.open) openedHere = wanted === drawn;
-    if (wanted !== drawn) drawPage();
-    drawn = wanted;
-    if (place !== `${read("view")} ${read("framework")}`) scrollTo(0, 0);
-    place = `${read("view")} ${read("framework")}`;
+    const here = `${read("view")} ${read("framework")}`;
+    const scrolled = (isArrival && visit()?.scrolled) || (place === here ? positions() : {});
+    if (!visit()) {
+      const deeper = wanted === drawn && dialogs !== undefined ? dialogs + 1 : undefined;
+      remember({ scrolled, dialogs: row === undefined ? 0 : deeper });
+    }
+    dialogs = row === undefined ? 0 : visit()?.dialogs;
+    if (wanted !== drawn) {
+      drawPage();
+      restore(scrolled);
+    }
+    [drawn, place] = [wanted, here];
     if (row === undefined) dialog.close();
     else drawDialog(row);
     if (!focused || document.activeElement?.getAttribute("data-key") === focused) return;
@@ -92,9 +102,11 @@ function start(page: Page): void {
     document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
   }
 
-  addEventListener("hashchange", render);
-  addEventListener("resize", render);
-  render();
+  // The page's own changes of the fragment are untrusted events; links, Back and Forward are not.
+  addEventListener("hashchange", ({ isTrusted }) => render(isTrusted));
+  addEventListener("resize", () => render(false));
+  watchScrolling();
+  render(true);
 }
 
 load().then(start);

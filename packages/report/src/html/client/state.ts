@@ -14,8 +14,28 @@ export function hrefWith(changes: Changes): string {
   return `#${state}`;
 }
 
-/** Changes the view without a new entry in the history. */
+/** Changes the view without a new entry in the history, as typing or sorting does. */
 export function change(changes: Changes): void {
-  history.replaceState(null, "", hrefWith(changes));
+  history.replaceState(history.state, "", hrefWith(changes));
   dispatchEvent(new Event("hashchange"));
+}
+
+/** Changes the view as a link does, so that Back undoes this choice and no other. */
+export function navigate(changes: Changes): void {
+  history.pushState(null, "", hrefWith(changes));
+  dispatchEvent(new Event("hashchange"));
+}
+
+/** What an entry of the history keeps besides its URL. */
+export interface Visit {
+  /** How far the window and each table were scrolled, by name. */
+  scrolled?: Record<string, [left: number, top: number]>;
+  /** How many entries back the page is without a dialog. Absent if a link from outside opened it. */
+  dialogs?: number;
+}
+
+export const visit = (): Visit | null => history.state;
+
+export function remember(facts: Visit): void {
+  history.replaceState({ ...visit(), ...facts }, "");
 }

@@ -4,12 +4,24 @@ import { cellView, type Surroundings, sortValue } from "./cells.ts";
 import { el, scroller } from "./dom.ts";
 import { change, read } from "./state.ts";
 
-function sorted({ rows, columns }: Table, index: number, descending: boolean): Cell[][] {
+function sorted(table: Table, index: number, descending: boolean, around: Surroundings): Cell[][] {
+  const { rows, columns, matrix } = table;
   if (index < 0) return rows;
+  /** A verdict sorts from best to worst, and a result that has none goes last. */
+  const ranked = (cell: Cell = ""): Cell =>
+    matrix &&
+    index > 0 &&
+    typeof cell !== "string" &&
+    cell.row &&
+    cell.tone &&
+    cell.value === undefined
+      ? { ...cell, value: around.rows[cell.row]?.rank ?? null }
+      : cell;
   const numeric =
     columns[index]?.align === "right" ||
-    rows.some((cells) => typeof sortValue(cells[index]) === "number");
-  const value = (cells: Cell[]): number | string | undefined => sortValue(cells[index], numeric);
+    rows.some((cells) => typeof sortValue(ranked(cells[index])) === "number");
+  const value = (cells: Cell[]): number | string | undefined =>
+    sortValue(ranked(cells[index]), numeric);
   const known = rows.filter((cells) => value(cells) !== undefined);
   known.sort((a, b) => ascending(value(a), value(b)) * (descending ? -1 : 1));
   return [...known, ...rows.filter((cells) => value(cells) === undefined)];
@@ -68,7 +80,9 @@ export function tableView(name: string, block: Table, around: Surroundings): HTM
       ? el("th", { scope: "row", class: style }, cellView(cell, around))
       : el("td", { class: style, "data-title": title }, cellView(cell, around, matrix));
   };
-  const lines = sorted(block, active, descending).map((cells) => el("tr", {}, cells.map(field)));
+  const lines = sorted(block, active, descending, around).map((cells) =>
+    el("tr", {}, cells.map(field)),
+  );
   const table = el(
     "table",
     { "data-table": name, class: matrix && "matrix" },
