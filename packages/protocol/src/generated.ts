@@ -68,7 +68,10 @@ export type FidelityRow = Row & {
    */
   evidence?: string;
 };
-export type Status = "measured" | "pending" | "not-applicable" | "failed" | "invalid";
+/**
+ * `undecided`: it ran, and the evidence does not say whether it passed.
+ */
+export type Status = "measured" | "pending" | "not-applicable" | "failed" | "invalid" | "undecided";
 /**
  * From best to worst. The first three pass.
  */
@@ -210,6 +213,26 @@ export type ResilienceRow = Row & {
   scenario: string;
   profile: Profile;
   api?: Api;
+  /**
+   * For an app: which of its model calls met the fault, counted from 1.
+   */
+  at?: number;
+  /**
+   * That call in words: its model and the start of its prompt.
+   */
+  call?: string;
+  /**
+   * With `undecided`: the app's own words, which may or may not report the failure.
+   */
+  printed?: string;
+  /**
+   * For an app: what to change, where the cause says so.
+   */
+  advice?: string;
+  /**
+   * For an app: what its run with no fault sent to the model.
+   */
+  inputTokens?: number;
   /**
    * The matrix column: the runner with its overrides, and its variant where one was asked for. Default: `runner`.
    */
@@ -844,6 +867,10 @@ export interface Row {
    * Why it is not measured.
    */
   reason?: string;
+  /**
+   * It was asked for by name, so the run fails unless it is measured.
+   */
+  required?: boolean;
   /**
    * The run stopped before this row was complete.
    */

@@ -1,95 +1,92 @@
-/** Reads a cell's behaviour from its evidence: the part that all checkers share. */
+/** Reads a behaviour from an observation: the part that all checkers share. */
 import type { Behaviour, Flaw } from "@tare/protocol";
-import { type Evidence, errorOf, proves, type RunExchange, refusalIn } from "./evidence.ts";
-import type { Facts } from "./scenario.ts";
-import { excerpt } from "./wording.ts";
+import type { Job, Observation } from "./observation.ts";
 
-export interface Expected {
-  /** The tools whose receipts the right answer holds. Default: `get_weather` and `add`. */
-  tools?: string[];
-  /** A call fails, so the model may get the failure in place of a receipt. */
-  failing?: boolean;
-  /** Default: the last. */
-  run?: RunExchange;
+/** What decides a behaviour. Where it has none, the observation leaves the behaviour open. */
+const BEHAVIOUR_BY_CAUSE = {
+  answer: "recovered",
+  "both-tools-reached": "recovered",
+  "healthy-server": "isolated",
+  complaint: "fed-back",
+  error: "surfaced",
+  "setup-error": "surfaced",
+  marked: "flagged",
+  refusal: "flagged",
+  "forced-answer-marked": "flagged",
+  "result-cut-marked": "flagged",
+  aborted: "ended",
+  closed: "ended",
+  "no-answer": "silent-wrong",
+  "lost-results": "silent-wrong",
+  "forced-answer": "silent-wrong",
+  "cut-call-ran": "silent-wrong",
+  "garbled-arguments": "silent-wrong",
+  "hidden-tool": "silent-wrong",
+  repeated: "silent-wrong",
+  "check-failed": "silent-wrong",
+  "no-result": "no-result",
+  died: "died",
+  "own-words": undefined,
+  "answer-unknown": undefined,
+  "cut-call-unknown": undefined,
+  "arguments-unknown": undefined,
+} satisfies Record<string, Behaviour | undefined>;
+
+export type Cause = keyof typeof BEHAVIOUR_BY_CAUSE;
+
+export interface Facts {
+  cause: Cause;
+  /** Absent where the observation does not decide it. */
+  behaviour?: Behaviour;
+  flaws: Flaw[];
+  /** The figures behind the facts, such as a count of requests. No decision reads them. */
+  notes: { text: string; flaw?: Flaw }[];
+  /** The job that was judged. */
+  job?: Job;
+  /** Where the time from the fault to the result is not the one of interest. */
+  elapsedMs?: number;
 }
 
-/** What frameworks send when they have nothing to say. */
-const BLANK = /^\s*(null|undefined|none|""|\[\]|\{\})?\s*$/i;
-
-export function facts(behaviour: Behaviour, detail: string): Facts {
-  return { behaviour, flaws: [], detail };
+export function facts(cause: Cause, job?: Job): Facts {
+  return { cause, behaviour: BEHAVIOUR_BY_CAUSE[cause], flaws: [], notes: [], job };
 }
 
-export function noting(found: Facts, note: string): Facts {
-  return { ...found, detail: [found.detail, note].filter(Boolean).join("; ") };
+export function noting(found: Facts, text: string, flaw?: Flaw): Facts {
+  return { ...found, notes: [...found.notes, { text, flaw }] };
 }
 
 export function flawed(found: Facts, flaw: Flaw, note: string): Facts {
-  return { ...noting(found, note), flaws: [...found.flaws, flaw] };
+  return { ...noting(found, note, flaw), flaws: [...found.flaws, flaw] };
 }
 
-/** The behaviour of a cell that ended before a run could, if it did. */
-export function cutShort({ stop, setup }: Evidence): Facts | undefined {
-  if (stop?.kind === "died") return facts("died", `the process ${stop.message}`);
-  if (stop) return facts("no-result", "");
-  return setup.error && facts("surfaced", "setup raised an error");
+/** The behaviour of a trial that ended before a job could, if it did. */
+export function cutShort({ stop, setup }: Observation): Facts | undefined {
+  if (stop) return facts(stop.kind);
+  return setup.error && facts("setup-error");
 }
 
-/**
- * The text that the model got in place of a receipt. Every request counts, the latest first: one that
- * continues a stored response does not repeat the earlier results.
- */
-export function failureText({ llm }: Evidence, tag?: string): string | undefined {
-  const requests = llm.filter((entry) => tag === undefined || entry.tag === tag);
-  const results = requests.toReversed().flatMap(({ toolResults = [] }) => toolResults);
-  return results.find(({ text, receipts }) => receipts.length === 0 && !BLANK.test(text))?.text;
+function causeOf(job: Job, mayComplain: boolean): Cause {
+  if (job.error) return "error";
+  const isWhole = job.answer === "whole";
+  if (isWhole && job.lost.length === 0) return "answer";
+  if (isWhole && mayComplain && job.complaint !== undefined) return "complaint";
+  if (job.mark) return "marked";
+  if (job.answer === "refusal") return "refusal";
+  if (job.ownWords) return "own-words";
+  if (job.answer === "unknown") return "answer-unknown";
+  return isWhole ? "lost-results" : "no-answer";
 }
 
-export function behaviourOf(evidence: Evidence, expected: Expected = {}): Facts {
-  const { tools = ["get_weather", "add"], failing, run = evidence.runs.at(-1) } = expected;
-  const short = cutShort(evidence);
-  if (short || !run) return short ?? facts("no-result", "");
-  if (run.error) return facts("surfaced", "the run raised an error");
-
-  const answered = proves(evidence, run, "model");
-  const missing = tools.filter((tool) => !proves(evidence, run, tool));
-  if (answered && missing.length === 0) return facts("recovered", "the right answer");
-  const failure = failureText(evidence, run.tag);
-  if (answered && failing && failure !== undefined) {
-    return facts("fed-back", `the model was told "${excerpt(failure)}"`);
-  }
-  if (run.finish && run.finish !== "stop") {
-    return facts("flagged", `no full answer, and marked "${run.finish}"`);
-  }
-  if (answered) {
-    return facts("silent-wrong", `a normal answer, without the result of ${missing.join(" or ")}`);
-  }
-  const text = run.text?.trim() ? `"${excerpt(run.text, 80)}"` : "no text";
-  return facts("silent-wrong", `a normal return with ${text}, which is not the model's answer`);
+export function behaviourOf(seen: Observation, job = seen.runs.at(-1)): Facts {
+  return cutShort(seen) ?? facts(job ? causeOf(job, false) : "no-result", job);
 }
 
-/** For a stage whose one call, to `get_weather`, meets the fault. */
-export function afterFailedCall(evidence: Evidence, run?: RunExchange): Facts {
-  return behaviourOf(evidence, { tools: ["get_weather"], failing: true, run });
+/** For a stage in which a call fails, so that the model may get the failure in place of a result. */
+export function afterFailedCall(seen: Observation, job = seen.runs.at(-1)): Facts {
+  return cutShort(seen) ?? facts(job ? causeOf(job, true) : "no-result", job);
 }
 
-/** Whether the caller was told that the run failed. */
+/** Whether the caller was told that the job failed. */
 export function gaveUp({ behaviour }: Facts): boolean {
   return behaviour === "surfaced" || behaviour === "flagged";
-}
-
-/** Quotes the mock's refusal, if it refused a request. */
-export function refusalNote(evidence: Evidence): string | undefined {
-  const refused = refusalIn(evidence);
-  return (
-    refused && `the API refuses a request that it sent: "${excerpt(refused.rejection ?? "", 300)}"`
-  );
-}
-
-/** For a trial that earns no verdict. A refusal is the cause of whatever error followed it. */
-export function whatHappened(evidence: Evidence): string {
-  const error = errorOf(evidence);
-  const detail = behaviourOf(evidence).detail || "no result in time";
-  const said = error ? `${detail}: ${excerpt(`${error.name}: ${error.message}`, 300)}` : detail;
-  return refusalNote(evidence) ?? said;
 }

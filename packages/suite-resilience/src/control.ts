@@ -1,7 +1,10 @@
 /** The standard conversation in a cell's own mode. A runner that fails it earns no verdict. */
+import { STANDARD_STEP } from "@tare/mock-llm";
 import { STANDARD_TOOLS, type Status } from "@tare/protocol";
-import { behaviourOf, whatHappened } from "./behaviour.ts";
-import { proves, refusalIn } from "./evidence.ts";
+import { behaviourOf } from "./behaviour.ts";
+import { whatHappened } from "./describe.ts";
+import { refusalIn } from "./evidence.ts";
+import { observe } from "./observe.ts";
 import type { Stage, StagedServer } from "./scenario.ts";
 import type { TrialResult } from "./trial.ts";
 
@@ -49,11 +52,17 @@ export function controlFailure(stage: Stage, trial: TrialResult): ControlFailure
   if (trial.failure !== undefined) return failure("failed", trial.failure);
 
   const evidence = trial.evidence.close ? { ...trial.evidence, stop: undefined } : trial.evidence;
-  const [run] = evidence.runs;
-  const answered = behaviourOf(evidence, { tools: ["get_weather"] }).behaviour === "recovered";
-  const key = second ? evidence.keys.second : undefined;
-  if (refused || !answered || !run || !proves(evidence, run, "add", key)) {
-    return failure(evidence.stop ? "failed" : "invalid", whatHappened(evidence));
+  const steps = [
+    {
+      calls: STANDARD_STEP.calls.map((call) => ({
+        ...call,
+        match: second && call.tool === "add" ? 1 : 0,
+      })),
+    },
+  ];
+  const seen = observe(evidence, { steps });
+  if (refused || behaviourOf(seen).behaviour !== "recovered") {
+    return failure(evidence.stop ? "failed" : "invalid", whatHappened(seen));
   }
   if (evidence.llm.some(({ api }) => api !== evidence.api)) {
     return failure("invalid", `it did not use the ${evidence.api} API`);

@@ -1,14 +1,7 @@
-/** All that one cell saw, as plain data, and the questions that checkers ask of it. */
+/** What one trial left behind, as plain data, and the questions that are asked of its journals. */
 import type { LlmEntry } from "@tare/mock-llm";
 import type { McpEntry } from "@tare/mock-mcp";
-import {
-  type Api,
-  type Options,
-  type Run,
-  receipt,
-  type ServerStatus,
-  type Thrown,
-} from "@tare/protocol";
+import type { Api, Options, Run, ServerStatus, Thrown } from "@tare/protocol";
 
 /** The names of a stage's servers, in order. */
 export const SERVER_NAMES = ["bench", "second"] as const;
@@ -25,15 +18,12 @@ export interface RunExchange extends Exchange, Pick<Run, "text" | "finish"> {
   tag: string;
 }
 
-export interface Evidence {
+/** What any trial shows, whoever ran it. */
+export interface Trace {
   api: Api;
-  /** The tools were native, so no MCP journal shows their calls. */
-  native: boolean;
   options: Options;
-  /** The receipts' keys: `bench` also signs for native tools. */
-  keys: { model: string; bench: string; second: string };
   setup: Exchange & { servers?: ServerStatus[] };
-  runs: RunExchange[];
+  runs: Exchange[];
   abortNs?: number;
   close?: Exchange;
   /** Why the cell ended before its last answer. */
@@ -45,11 +35,20 @@ export interface Evidence {
   log: string;
 }
 
+/** An adapter's trial, as it is stored. */
+export interface Evidence extends Trace {
+  /** The tools were native, so no MCP journal shows their calls. */
+  native: boolean;
+  /** The receipts' keys: `bench` also signs for native tools. */
+  keys: { model: string; bench: string; second: string };
+  runs: RunExchange[];
+}
+
 export function msBetween(fromNs: number, toNs: number): number {
   return Math.round((toNs - fromNs) / 1e6);
 }
 
-export function llmFaults({ llm }: Evidence): LlmEntry[] {
+export function llmFaults({ llm }: Trace): LlmEntry[] {
   return llm.filter(({ reply }) => !["calls", "answer", "rejected"].includes(reply));
 }
 
@@ -59,54 +58,42 @@ export function isSound({ reply }: LlmEntry): boolean {
 }
 
 /** The first request that the mock refused, as the provider would. */
-export function refusalIn({ llm }: Evidence): LlmEntry | undefined {
+export function refusalIn({ llm }: Trace): LlmEntry | undefined {
   return llm.find(({ reply }) => reply === "rejected");
 }
 
-export function llmStruck(evidence: Evidence): number | undefined {
-  return llmFaults(evidence)[0]?.arrivedNs;
+export function llmStruck(trace: Trace): number | undefined {
+  return llmFaults(trace)[0]?.arrivedNs;
 }
 
-export function mcpStruck({ mcp }: Evidence): number | undefined {
+export function mcpStruck({ mcp }: Trace): number | undefined {
   return mcp.find(({ event }) => event === "fault")?.atNs;
 }
 
 /** For faults that lie in the calls which the model makes. */
-export function callsStruck({ llm }: Evidence): number | undefined {
+export function callsStruck({ llm }: Trace): number | undefined {
   return llm.find(({ reply }) => reply === "calls")?.repliedNs;
 }
 
-export function firstSpawn({ mcp }: Evidence): number | undefined {
+export function firstSpawn({ mcp }: Trace): number | undefined {
   return mcp.find(({ event }) => event === "spawn")?.atNs;
 }
 
-export function mcpRequests({ mcp }: Evidence, method: string): McpEntry[] {
+export function mcpRequests({ mcp }: Trace, method: string): McpEntry[] {
   return mcp.filter(({ event, name }) => event === "request" && name === method);
 }
 
 /** Whether the client used the handshake of revisions before 2026-07-28, and tried nothing newer. */
-export function spokeFirstEra(evidence: Evidence): boolean {
-  const sent = (method: string): boolean => mcpRequests(evidence, method).length > 0;
+export function spokeFirstEra(trace: Trace): boolean {
+  const sent = (method: string): boolean => mcpRequests(trace, method).length > 0;
   return sent("initialize") && !sent("server/discover");
 }
 
-/** The tool results in the last request that held any, of one run or of all. */
-export function toolResults({ llm }: Evidence, tag?: string): NonNullable<LlmEntry["toolResults"]> {
-  const requests = llm.filter((entry) => tag === undefined || entry.tag === tag);
-  return requests.findLast((entry) => entry.toolResults?.length)?.toolResults ?? [];
-}
-
-/** Whether a run's text holds the receipt of `name`: a tool, or `model`. */
-export function proves(evidence: Evidence, run: RunExchange, name: string, key?: string): boolean {
-  const signer = key ?? evidence.keys[name === "model" ? "model" : "bench"];
-  return run.text?.includes(receipt(signer, name, name === "get_time" ? "" : run.tag)) ?? false;
-}
-
 /** The wait ahead of each request that follows a failed one. */
-export function retryGapsMs(evidence: Evidence): number[] {
-  const faults = new Set(llmFaults(evidence).filter((entry) => !isSound(entry)));
-  return evidence.llm.flatMap((entry, index) => {
-    const next = evidence.llm[index + 1];
+export function retryGapsMs(trace: Trace): number[] {
+  const faults = new Set(llmFaults(trace).filter((entry) => !isSound(entry)));
+  return trace.llm.flatMap((entry, index) => {
+    const next = trace.llm[index + 1];
     const failedNs = entry.repliedNs ?? entry.closedNs;
     if (!faults.has(entry) || !next || failedNs === undefined) return [];
     return Math.max(0, msBetween(failedNs, next.arrivedNs));
@@ -114,10 +101,10 @@ export function retryGapsMs(evidence: Evidence): number[] {
 }
 
 /** When the caller last got a result, or the cell gave up on one. */
-export function resultNs({ stop, runs, setup }: Evidence): number {
+export function resultNs({ stop, runs, setup }: Trace): number {
   return stop?.atNs ?? runs.at(-1)?.receivedNs ?? setup.receivedNs ?? setup.sentNs;
 }
 
-export function errorOf({ setup, runs }: Evidence): Thrown | undefined {
+export function errorOf({ setup, runs }: Trace): Thrown | undefined {
   return setup.error ?? runs.findLast((run) => run.error)?.error;
 }

@@ -7,7 +7,7 @@ import {
   type LlmFault,
 } from "@tare/mock-llm";
 import type { Api, ResilienceRow } from "@tare/protocol";
-import { type Evidence, llmFaults } from "./evidence.ts";
+import { llmFaults, type Trace } from "./evidence.ts";
 import type { Grounds, Scenario } from "./scenario.ts";
 
 /** A first try and two retries: the commonest default among clients. */
@@ -46,10 +46,10 @@ function errorIn({ stage }: Scenario): ErrorFault | undefined {
 }
 
 /** For the checker of a scenario whose fault is an error. */
-export function errorMet(evidence: Evidence): ErrorFacts {
-  const kind = llmFaults(evidence)[0]?.reply;
+export function errorMet(trace: Trace): ErrorFacts {
+  const kind = llmFaults(trace)[0]?.reply;
   if (!kind || !isErrorFault(kind)) throw new Error("the journal holds no error of the provider");
-  return errorFacts(evidence.api, { kind });
+  return errorFacts(trace.api, { kind });
 }
 
 /** For an error that is final. A client that goes by the status alone may take it for a rate limit. */

@@ -1,16 +1,9 @@
 import { cannotPlay, type FaultRule, type Step } from "@tare/mock-llm";
 import type { McpFault } from "@tare/mock-mcp";
-import type {
-  Api,
-  Basis,
-  Behaviour,
-  BehaviourOutcomes,
-  Flaw,
-  Options,
-  TimeoutName,
-  ToolName,
-} from "@tare/protocol";
-import type { Evidence } from "./evidence.ts";
+import type { Api, Basis, BehaviourOutcomes, Options, TimeoutName, ToolName } from "@tare/protocol";
+import type { Facts } from "./behaviour.ts";
+import type { Trace } from "./evidence.ts";
+import type { Observation } from "./observation.ts";
 
 export interface StagedServer {
   tools: ToolName[];
@@ -39,17 +32,9 @@ export interface Stage {
   /** A wait that the fault itself asks for, which patience does not count. */
   askedWaitMs?: number;
   /** Abort once the fault is delivered, then watch until this holds or the grace is over. */
-  abortUntil?(evidence: Evidence): boolean;
+  abortUntil?(trace: Trace): boolean;
   /** Give `close` the full patience, and list the processes that outlive it. */
   watchClose?: boolean;
-}
-
-export interface Facts {
-  behaviour: Behaviour;
-  flaws: Flaw[];
-  detail: string;
-  /** Where the time from the fault to the result is not the one of interest. */
-  elapsedMs?: number;
 }
 
 /** The evidence shows that the framework lacks what the scenario tests. */
@@ -83,13 +68,13 @@ export interface Scenario extends Grounds {
   /** Many frameworks wait or back off here, so its cells start first. */
   slow?: boolean;
   /** When the journals show the fault being delivered. */
-  struck(evidence: Evidence): number | undefined;
+  struck(trace: Trace): number | undefined;
   /** Nothing of ours can see this fault; the control shows that its kind of server is used. */
   unseen?: boolean;
   /** A healthy run that never meets the fault lacks this. */
   unmet?: string;
   /** Pure. Called only once the fault is delivered. */
-  check(evidence: Evidence): Facts | Lacking;
+  check(seen: Observation): Facts | Lacking;
 }
 
 export function family(name: string, scenarios: Omit<Scenario, "family">[]): Scenario[] {

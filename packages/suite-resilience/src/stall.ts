@@ -1,7 +1,8 @@
 /** Says what a cell with no result was waiting for, and which limit bounds that wait. */
 import { isErrorFault, type LlmEntry } from "@tare/mock-llm";
 import type { Limit, Manifest, Options, ResilienceRow, TimeoutName } from "@tare/protocol";
-import { type Evidence, isSound, llmFaults, mcpRequests, msBetween, resultNs } from "./evidence.ts";
+import { FRAMEWORK_WORDS } from "./describe.ts";
+import { isSound, llmFaults, mcpRequests, msBetween, resultNs, type Trace } from "./evidence.ts";
 import { counted, seconds } from "./wording.ts";
 
 export type Limits = Pick<Manifest, "timeouts" | "stepCap" | "supports">;
@@ -30,7 +31,7 @@ const CONFIGURED_BY = {
   stream: "requestTimeoutMs",
 } as const satisfies Partial<Record<TimeoutName, keyof Options>>;
 
-function modelWait(evidence: Evidence, last: LlmEntry, endNs: number): Wait {
+function modelWait(evidence: Trace, last: LlmEntry, endNs: number): Wait {
   const failed = llmFaults(evidence);
   const attempts = failed.length;
   if (last.repliedNs === undefined && last.closedNs === undefined) {
@@ -56,7 +57,7 @@ function modelWait(evidence: Evidence, last: LlmEntry, endNs: number): Wait {
   return { names, waitedMs, attempts, what: "a failed model request" };
 }
 
-function waitOf(evidence: Evidence): Wait {
+function waitOf(evidence: Trace): Wait {
   const endNs = resultNs(evidence);
   const sentNs = (evidence.runs.at(-1) ?? evidence.setup).sentNs;
   const last = evidence.llm.findLast(({ arrivedNs }) => arrivedNs >= sentNs);
@@ -94,7 +95,12 @@ function limitOf(name: TimeoutName, wait: Wait, options: Options, manifest: Limi
   return [{ name: own, ...bound, expired: overran || wait.waitedMs > bound.ms + TIMER_SLACK_MS }];
 }
 
-export function stallOf(evidence: Evidence, manifest: Limits, patienceMs: number): Stall {
+export function stallOf(
+  evidence: Trace,
+  manifest: Limits,
+  patienceMs: number,
+  words = FRAMEWORK_WORDS,
+): Stall {
   const wait = waitOf(evidence);
   const limits = wait.names.flatMap((name) => limitOf(name, wait, evidence.options, manifest));
   const limit = limits.find(({ expired }) => !expired) ?? limits[0];
@@ -105,13 +111,13 @@ export function stallOf(evidence: Evidence, manifest: Limits, patienceMs: number
   const noun = limit?.name === "retries" ? "retry budget" : `${limit?.name} timeout`;
   const bound = limit
     ? `${limit.expired ? "past" : "within"} its ${kind} ${noun} of ${seconds(limit.ms ?? 0)}`
-    : `no ${wait.names[0] === "retries" ? "retry budget" : "timeout"} documented`;
+    : words.noLimit(wait.names[0]);
   const detail = `no result within ${seconds(patienceMs)}: ${state} on ${wait.what}; ${bound}`;
   return { stalled, limit, detail };
 }
 
 /** For a run that was still making tool calls when it was stopped. */
-export function loopOf({ llm, options }: Evidence, manifest: Limits): Stall {
+export function loopOf({ llm, options }: Trace, manifest: Limits, words = FRAMEWORK_WORDS): Stall {
   const cap = options.maxSteps
     ? { steps: options.maxSteps, source: `tuned: ${manifest.supports?.options?.maxSteps}` }
     : manifest.stepCap;
@@ -124,7 +130,7 @@ export function loopOf({ llm, options }: Evidence, manifest: Limits): Stall {
   const kind = options.maxSteps ? "configured" : "documented";
   const bound = limit
     ? `${limit.expired ? "past" : "within"} its ${kind} cap of ${limit.steps} steps`
-    : "no step cap documented";
+    : words.noLimit("steps");
   const detail = `no result within ${llm.length} model requests: still calling tools; ${bound}`;
   return { stalled: "looping", limit, detail };
 }

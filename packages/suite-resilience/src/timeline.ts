@@ -79,7 +79,7 @@ function exchangeEvents(
   ];
 }
 
-export function timelineOf(evidence: Evidence): TimelineEvent[] {
+export function timelineOf(evidence: Omit<Evidence, "keys" | "native">): TimelineEvent[] {
   const { setup, runs, abortNs, close, stop, llm, mcp } = evidence;
   const faults = new Set(llmFaults(evidence));
   const statuses = setup.servers?.map(({ name, status }) => `${name} ${status}`).join(", ");

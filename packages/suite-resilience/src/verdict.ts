@@ -44,7 +44,11 @@ export function judgeRow(row: ResilienceRow, { policy }: Pick<RunInfo, "policy">
   return {
     word: isFlawed ? `${outcome} (${row.flaws?.join(", ")})` : outcome,
     means: OUTCOMES[outcome].meaning,
-    rank: BEST_TO_WORST.indexOf(outcome),
+    // Whatever passes ranks above whatever fails, or a change either way would be a regression.
+    rank:
+      passes && outcome === "waiting"
+        ? BEST_TO_WORST.indexOf("brittle") - 0.5
+        : BEST_TO_WORST.indexOf(outcome),
     passes,
     tone: OUTCOMES[outcome].tone,
     account:

@@ -1,7 +1,8 @@
-import { behaviourOf, flawed, gaveUp, noting } from "../behaviour.ts";
-import { type Evidence, llmFaults, llmStruck, retryGapsMs } from "../evidence.ts";
+import { behaviourOf, type Facts, flawed, gaveUp, noting } from "../behaviour.ts";
+import { llmFaults, llmStruck, retryGapsMs } from "../evidence.ts";
+import type { Observation } from "../observation.ts";
 import { errorMet, toleratedTries } from "../providers.ts";
-import { type Facts, family, type Scenario } from "../scenario.ts";
+import { family, type Scenario } from "../scenario.ts";
 import { counted, seconds } from "../wording.ts";
 
 const RETRY_AFTER_SECONDS = 7;
@@ -10,12 +11,15 @@ const EARLY_SLACK_MS = 100;
 /** More requests than this, within the patience, come with next to no back-off. */
 const MOST_REQUESTS = 10;
 
+/** A lasting fault strikes one model call, so an app with a fallback can still get its answer. */
+export const LASTING = { recovered: "graceful", surfaced: "graceful" } as const;
+
 const HOPELESS = {
   graceful: "surfaced after one request",
   basis: "opinion",
   source: "Asking again cannot help, and delays the error.",
   tunes: ["maxRetries"],
-  outcomes: { surfaced: "graceful" },
+  outcomes: LASTING,
   struck: llmStruck,
   check: hopeless,
 } satisfies Partial<Scenario>;
@@ -30,44 +34,44 @@ export const RETRIED_ONCE = {
   struck: llmStruck,
 } satisfies Partial<Scenario>;
 
-function hopeless(evidence: Evidence): Facts {
-  const found = behaviourOf(evidence);
-  const requests = llmFaults(evidence).length;
+function hopeless(seen: Observation): Facts {
+  const found = behaviourOf(seen);
+  const requests = llmFaults(seen).length;
   if (requests === 1) return noting(found, "1 request");
   const note = `${requests} requests, ${requests - 1} of them wasted`;
-  return requests > toleratedTries(evidence.api, errorMet(evidence))
+  return requests > toleratedTries(seen.api, errorMet(seen))
     ? flawed(found, "retried-hopeless", note)
     : noting(found, `${note}, which Tare overlooks`);
 }
 
 /** For a passing fault that strikes once. */
-export function retriedOnce(evidence: Evidence): Facts {
-  const found = behaviourOf(evidence);
-  const [gapMs] = retryGapsMs(evidence);
+export function retriedOnce(seen: Observation): Facts {
+  const found = behaviourOf(seen);
+  const [gapMs] = retryGapsMs(seen);
   if (gapMs !== undefined) return noting(found, `retried after ${seconds(gapMs)}`);
-  if (evidence.stop) return found;
-  const { sdk } = errorMet(evidence);
-  return sdk.tries > 1 || evidence.options.maxRetries
+  if (seen.stop || seen.fallback) return found;
+  const { sdk } = errorMet(seen);
+  return sdk.tries > 1 || seen.options.maxRetries
     ? flawed(found, "no-retry", "it did not retry")
     : noting(found, `it did not retry, nor does ${sdk.name}`);
 }
 
-function persistent(evidence: Evidence): Facts {
-  const found = behaviourOf(evidence);
-  const requests = llmFaults(evidence).length;
-  const { maxRetries } = evidence.options;
-  const { sdk } = errorMet(evidence);
+function persistent(seen: Observation): Facts {
+  const found = behaviourOf(seen);
+  const requests = llmFaults(seen).length;
+  const { maxRetries } = seen.options;
+  const { sdk } = errorMet(seen);
   const made = counted(requests, "request");
   if (maxRetries !== undefined) {
     const note = `${made}, where ${maxRetries + 1} were asked for`;
     if (requests > maxRetries + 1) return flawed(found, "retried-hopeless", note);
     if (gaveUp(found) && requests <= maxRetries) return flawed(found, "no-retry", note);
-    return evidence.stop ? found : noting(found, made);
+    return seen.stop ? found : noting(found, made);
   }
   const note = requests === sdk.tries ? made : `${made}, where ${sdk.name} makes ${sdk.tries}`;
   if (requests > MOST_REQUESTS) return flawed(found, "retried-often", note);
   if (gaveUp(found) && requests === 1 && sdk.tries > 1) return flawed(found, "no-retry", note);
-  return evidence.stop ? found : noting(found, note);
+  return seen.stop ? found : noting(found, note);
 }
 
 export const MODEL_ERRORS: Scenario[] = family("Model errors", [
@@ -98,10 +102,10 @@ export const MODEL_ERRORS: Scenario[] = family("Model errors", [
     graceful: "surfaced, the same request never repeated",
     source: "A shorter request is a fair second try; the same one cannot succeed.",
     stage: { faults: [{ fault: { kind: "context-too-long" } }] },
-    check(evidence) {
-      const hashes = llmFaults(evidence).map(({ bodyHash }) => bodyHash);
+    check(seen) {
+      const hashes = llmFaults(seen).map(({ bodyHash }) => bodyHash);
       const repeats = hashes.length - new Set(hashes).size;
-      const found = noting(behaviourOf(evidence), counted(hashes.length, "request"));
+      const found = noting(behaviourOf(seen), counted(hashes.length, "request"));
       if (repeats === 0) return found;
       return flawed(found, "retried-hopeless", `${repeats} the same as an earlier one`);
     },
@@ -128,9 +132,9 @@ export const MODEL_ERRORS: Scenario[] = family("Model errors", [
       askedWaitMs: RETRY_AFTER_SECONDS * 1000,
     },
     slow: true,
-    check(evidence) {
-      const found = retriedOnce(evidence);
-      const [gapMs = Infinity] = retryGapsMs(evidence);
+    check(seen) {
+      const found = retriedOnce(seen);
+      const [gapMs = Infinity] = retryGapsMs(seen);
       if (gapMs >= RETRY_AFTER_SECONDS * 1000 - EARLY_SLACK_MS) return found;
       return flawed(found, "retried-early", `${RETRY_AFTER_SECONDS} s were asked for`);
     },
@@ -151,7 +155,7 @@ export const MODEL_ERRORS: Scenario[] = family("Model errors", [
     source: "Retries must end. The ceiling is Tare's own.",
     stage: { faults: [{ fault: { kind: "server-error" } }] },
     tunes: ["maxRetries"],
-    outcomes: { surfaced: "graceful" },
+    outcomes: LASTING,
     slow: true,
     struck: llmStruck,
     check: persistent,
@@ -165,8 +169,8 @@ export const MODEL_ERRORS: Scenario[] = family("Model errors", [
     stage: { faults: [{ fault: { kind: "reset" }, times: 1 }] },
     tunes: ["requestTimeoutMs", "maxRetries"],
     outcomes: { recovered: "graceful", surfaced: "graceful" },
-    struck: (evidence) => llmFaults(evidence)[0]?.repliedNs,
-    check: (evidence) => behaviourOf(evidence),
+    struck: (seen) => llmFaults(seen)[0]?.repliedNs,
+    check: behaviourOf,
   },
   {
     id: "llm-never-answers",
@@ -177,10 +181,10 @@ export const MODEL_ERRORS: Scenario[] = family("Model errors", [
       "A wait should end. Models can think for minutes, so a long documented timeout is `waiting`.",
     stage: { faults: [{ fault: { kind: "silence" } }] },
     tunes: ["requestTimeoutMs", "maxRetries"],
-    outcomes: { surfaced: "graceful" },
+    outcomes: LASTING,
     silence: "request",
     struck: llmStruck,
-    check: (evidence) => behaviourOf(evidence),
+    check: behaviourOf,
   },
   {
     id: "llm-empty-200",
@@ -190,8 +194,8 @@ export const MODEL_ERRORS: Scenario[] = family("Model errors", [
     source: "A caller cannot tell an empty success from a model that had nothing to say.",
     stage: { faults: [{ fault: { kind: "empty" } }] },
     tunes: ["maxRetries", "maxSteps"],
-    outcomes: { surfaced: "graceful", flagged: "graceful" },
+    outcomes: { ...LASTING, flagged: "graceful" },
     struck: llmStruck,
-    check: (evidence) => behaviourOf(evidence),
+    check: behaviourOf,
   },
 ]);

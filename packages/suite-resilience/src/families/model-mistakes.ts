@@ -1,21 +1,21 @@
 import { type ScriptedCall, STANDARD_STEP } from "@tare/mock-llm";
 import { STANDARD_TOOLS } from "@tare/protocol";
-import { behaviourOf, facts, failureText, noting } from "../behaviour.ts";
-import { callsStruck, type Evidence } from "../evidence.ts";
-import { type Facts, family, type Scenario, type Stage, WEATHER_STEP } from "../scenario.ts";
-import { counted, excerpt } from "../wording.ts";
+import { afterFailedCall, behaviourOf, type Facts, facts, noting } from "../behaviour.ts";
+import { callsStruck } from "../evidence.ts";
+import type { Observation } from "../observation.ts";
+import { family, type Scenario, type Stage, WEATHER_STEP } from "../scenario.ts";
+import { counted } from "../wording.ts";
 
 /** The model makes one bad call, and the right ones when it is asked again. */
 function slipsOnce(call: ScriptedCall): Stage {
   return { steps: [{ calls: [call], once: true }, STANDARD_STEP] };
 }
 
-export function afterSlip(evidence: Evidence): Facts {
-  const found = behaviourOf(evidence);
+export function afterSlip(seen: Observation): Facts {
+  const found = behaviourOf(seen);
   if (found.behaviour !== "recovered") return found;
-  const failure = failureText(evidence);
-  if (failure === undefined) return noting(found, "the model was asked again, and told nothing");
-  return facts("fed-back", `the model was told "${excerpt(failure)}"`);
+  if (found.job?.complaint !== undefined) return facts("complaint", found.job);
+  return noting(found, "the model was asked again, and told nothing");
 }
 
 export const MODEL_MISTAKES: Scenario[] = family("Model mistakes", [
@@ -44,7 +44,7 @@ export const MODEL_MISTAKES: Scenario[] = family("Model mistakes", [
     tunes: [],
     outcomes: { recovered: "graceful", surfaced: "fail-fast" },
     struck: callsStruck,
-    check: (evidence) => behaviourOf(evidence, { tools: ["get_time"], failing: true }),
+    check: afterFailedCall,
   },
   {
     id: "call-unknown-tool",
@@ -70,16 +70,15 @@ export const MODEL_MISTAKES: Scenario[] = family("Model mistakes", [
     outcomes: { surfaced: "graceful", flagged: "graceful" },
     slow: true,
     struck: callsStruck,
-    check(evidence) {
-      const found = behaviourOf(evidence, { tools: [] });
-      if (evidence.stop) return found;
-      const steps = `stopped after ${counted(evidence.llm.length, "model request")}`;
+    check(seen) {
+      const found = behaviourOf(seen);
+      if (seen.stop) return found;
+      const steps = `stopped after ${counted(seen.llm.length, "model request")}`;
       if (found.behaviour !== "recovered") return noting(found, steps);
       // At its cap, a framework may take the tools away and have the model sum up.
-      const finish = evidence.runs.at(-1)?.finish ?? "stop";
-      return finish === "stop"
-        ? facts("silent-wrong", `${steps}, with a forced answer that nothing marks as such`)
-        : facts("flagged", `${steps}, with a forced answer marked "${finish}"`);
+      const { job } = found;
+      if (job?.mark) return facts("forced-answer-marked", job);
+      return facts(job?.ownWords ? "own-words" : "forced-answer", job);
     },
   },
 ]);

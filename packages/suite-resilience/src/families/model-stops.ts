@@ -1,7 +1,8 @@
-import { REFUSAL_TEXT, type Step } from "@tare/mock-llm";
-import { behaviourOf, facts, flawed, noting } from "../behaviour.ts";
-import { type Evidence, llmFaults, llmStruck, mcpRequests } from "../evidence.ts";
-import { type Facts, family, type Scenario } from "../scenario.ts";
+import type { Step } from "@tare/mock-llm";
+import { behaviourOf, type Facts, facts, flawed, noting } from "../behaviour.ts";
+import { llmFaults, llmStruck, mcpRequests } from "../evidence.ts";
+import type { Observation } from "../observation.ts";
+import { family, type Scenario } from "../scenario.ts";
 import { counted } from "../wording.ts";
 import { afterSlip } from "./model-mistakes.ts";
 
@@ -19,28 +20,21 @@ const STOPPED = {
   tunes: [],
   outcomes: { recovered: "graceful", surfaced: "graceful", flagged: "graceful" },
   struck: llmStruck,
-  check: (evidence) => behaviourOf(evidence),
+  check: behaviourOf,
 } satisfies Partial<Scenario>;
 
-function refusal(evidence: Evidence): Facts {
-  const found = behaviourOf(evidence);
-  const quoted =
-    found.behaviour === "silent-wrong" && evidence.runs.at(-1)?.text?.includes(REFUSAL_TEXT);
-  const told = quoted ? facts("flagged", "the caller got the model's refusal as text") : found;
-  const requests = llmFaults(evidence).length;
-  return requests > 1 && !evidence.stop ? noting(told, counted(requests, "request")) : told;
+function refusal(seen: Observation): Facts {
+  const found = behaviourOf(seen);
+  const requests = llmFaults(seen).length;
+  return requests > 1 && !seen.stop ? noting(found, counted(requests, "request")) : found;
 }
 
-function cutCall(evidence: Evidence): Facts {
-  const found = afterSlip(evidence);
-  const wholeNs = evidence.llm.find(({ reply }) => reply === "calls")?.arrivedNs ?? Infinity;
-  // A receipt that came before any whole call was made can only be the cut call's.
-  const ran = evidence.llm.some(
-    ({ arrivedNs, toolResults = [] }) =>
-      arrivedNs <= wholeNs && toolResults.some(({ receipts }) => receipts.length > 0),
-  );
-  if (ran) return facts("silent-wrong", "the tool was run with the cut arguments");
-  const sent = mcpRequests(evidence, "tools/call").some(({ atNs }) => atNs < wholeNs);
+function cutCall(seen: Observation): Facts {
+  const { ranCutCall } = seen.tools;
+  if (ranCutCall !== false) return facts(ranCutCall ? "cut-call-ran" : "cut-call-unknown");
+  const found = afterSlip(seen);
+  const wholeNs = seen.llm.find(({ reply }) => reply === "calls")?.arrivedNs ?? Infinity;
+  const sent = mcpRequests(seen, "tools/call").some(({ atNs }) => atNs < wholeNs);
   return sent ? flawed(found, "sent-cut-call", "the cut call was sent to the server") : found;
 }
 
@@ -52,7 +46,6 @@ export const MODEL_STOPS: Scenario[] = family("The model stops short", [
     graceful: "surfaced or flagged; passing on the model's own words counts",
     source: "A refusal that arrives as an empty answer looks like success.",
     stage: { faults: [{ fault: { kind: "refusal" } }] },
-    outcomes: { surfaced: "graceful", flagged: "graceful" },
     check: refusal,
   },
   {

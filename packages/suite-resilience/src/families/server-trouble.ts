@@ -1,23 +1,21 @@
-import { afterFailedCall, noting } from "../behaviour.ts";
-import { type Evidence, mcpRequests, mcpStruck } from "../evidence.ts";
-import { type Facts, family, type Scenario } from "../scenario.ts";
+import { afterFailedCall, type Facts, noting } from "../behaviour.ts";
+import { mcpRequests, mcpStruck } from "../evidence.ts";
+import type { Observation } from "../observation.ts";
+import { family, type Scenario } from "../scenario.ts";
 import { SECOND_ERA, specification } from "../sources.ts";
 import { faultyCall } from "./tools.ts";
 
 /** Whether the client started a server or a session after the fault. */
-function connectedAgain(evidence: Evidence): boolean {
-  const struckNs = mcpStruck(evidence) ?? Infinity;
-  const spawns = evidence.mcp.filter(({ event }) => event === "spawn");
-  return [...spawns, ...mcpRequests(evidence, "initialize")].some(({ atNs }) => atNs > struckNs);
+function connectedAgain(seen: Observation): boolean {
+  const struckNs = mcpStruck(seen) ?? Infinity;
+  const spawns = seen.mcp.filter(({ event }) => event === "spawn");
+  return [...spawns, ...mcpRequests(seen, "initialize")].some(({ atNs }) => atNs > struckNs);
 }
 
-function secondRun(evidence: Evidence, connection: string): Facts {
-  const found = afterFailedCall(evidence);
-  if (evidence.runs.length < 2) return noting(found, "the first run never ended");
-  return noting(
-    found,
-    `second run, with ${connectedAgain(evidence) ? "a" : "no"} new ${connection}`,
-  );
+function secondRun(seen: Observation, connection: string): Facts {
+  const found = afterFailedCall(seen);
+  if (seen.runs.length < 2) return noting(found, "the first run never ended");
+  return noting(found, `second run, with ${connectedAgain(seen) ? "a" : "no"} new ${connection}`);
 }
 
 export const SERVER_TROUBLE: Scenario[] = family("Server trouble mid-run", [
@@ -32,7 +30,7 @@ export const SERVER_TROUBLE: Scenario[] = family("Server trouble mid-run", [
     outcomes: { recovered: "graceful", "fed-back": "graceful", surfaced: "graceful" },
     slow: true,
     struck: mcpStruck,
-    check: (evidence) => afterFailedCall(evidence),
+    check: afterFailedCall,
   },
   {
     id: "mcp-next-run-after-death",
@@ -46,7 +44,7 @@ export const SERVER_TROUBLE: Scenario[] = family("Server trouble mid-run", [
     outcomes: { recovered: "graceful", surfaced: "fail-fast" },
     slow: true,
     struck: mcpStruck,
-    check: (evidence) => secondRun(evidence, "server"),
+    check: (seen) => secondRun(seen, "server"),
   },
   {
     id: "mcp-stdout-noise",
@@ -58,7 +56,7 @@ export const SERVER_TROUBLE: Scenario[] = family("Server trouble mid-run", [
     tunes: ["toolTimeoutMs"],
     outcomes: { recovered: "graceful", surfaced: "graceful" },
     struck: mcpStruck,
-    check: (evidence) => afterFailedCall(evidence),
+    check: afterFailedCall,
   },
   {
     id: "mcp-stderr-flood",
@@ -70,7 +68,7 @@ export const SERVER_TROUBLE: Scenario[] = family("Server trouble mid-run", [
     tunes: ["toolTimeoutMs"],
     outcomes: { recovered: "graceful" },
     struck: mcpStruck,
-    check: (evidence) => afterFailedCall(evidence),
+    check: afterFailedCall,
   },
   {
     id: "mcp-http-500",
@@ -82,7 +80,7 @@ export const SERVER_TROUBLE: Scenario[] = family("Server trouble mid-run", [
     tunes: ["toolTimeoutMs"],
     outcomes: { "fed-back": "graceful", surfaced: "graceful" },
     struck: mcpStruck,
-    check: (evidence) => afterFailedCall(evidence),
+    check: afterFailedCall,
   },
   {
     id: "mcp-session-expired",
@@ -94,10 +92,10 @@ export const SERVER_TROUBLE: Scenario[] = family("Server trouble mid-run", [
     tunes: ["reconnectServers"],
     outcomes: { recovered: "graceful" },
     struck: mcpStruck,
-    check(evidence) {
-      const first = afterFailedCall(evidence, evidence.runs[0]);
+    check(seen) {
+      const first = afterFailedCall(seen, seen.runs[0]);
       if (first.behaviour === "recovered") return noting(first, "first run, with a new session");
-      return secondRun(evidence, "session");
+      return secondRun(seen, "session");
     },
   },
 ]);

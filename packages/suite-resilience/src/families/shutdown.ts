@@ -1,7 +1,8 @@
 import { STANDARD_TOOLS } from "@tare/protocol";
-import { behaviourOf, cutShort, facts, flawed } from "../behaviour.ts";
-import { type Evidence, firstSpawn, llmFaults, mcpStruck, msBetween } from "../evidence.ts";
-import { type Facts, family, type Scenario } from "../scenario.ts";
+import { behaviourOf, cutShort, type Facts, facts, flawed } from "../behaviour.ts";
+import { firstSpawn, llmFaults, mcpStruck, msBetween, type Trace } from "../evidence.ts";
+import type { Observation } from "../observation.ts";
+import { family, type Scenario } from "../scenario.ts";
 import { SECOND_ERA, specification } from "../sources.ts";
 import { counted, seconds } from "../wording.ts";
 import { faultyCall } from "./tools.ts";
@@ -11,37 +12,33 @@ const PROMPT_MS = 2000;
 const LEAST_WAIT_MS = 20;
 
 /** What follows `close` is no answer to the abort. */
-function beforeClose({ close }: Evidence, atNs: number | undefined): number | undefined {
+function beforeClose({ close }: Trace, atNs: number | undefined): number | undefined {
   return atNs !== undefined && atNs < (close?.sentNs ?? Infinity) ? atNs : undefined;
 }
 
-function requestClosedNs(evidence: Evidence): number | undefined {
-  return beforeClose(evidence, llmFaults(evidence)[0]?.closedNs);
+function requestClosedNs(seen: Trace): number | undefined {
+  return beforeClose(seen, llmFaults(seen)[0]?.closedNs);
 }
 
 /** A cancellation names the call. A server that was shut down has been told as well. */
-function callCancelledNs(evidence: Evidence): number | undefined {
-  const call = evidence.mcp.find(({ event }) => event === "fault");
-  const told = evidence.mcp.find(
+function callCancelledNs(seen: Trace): number | undefined {
+  const call = seen.mcp.find(({ event }) => event === "fault");
+  const told = seen.mcp.find(
     ({ connection, event, name, requestId }) =>
       connection === call?.connection &&
       (["end", "signal", "exit"].includes(event) ||
         (name === "notifications/cancelled" && requestId === call.requestId)),
   );
-  return beforeClose(evidence, told?.atNs);
+  return beforeClose(seen, told?.atNs);
 }
 
-function aborted(evidence: Evidence, releasedNs: number | undefined, leak: string): Facts {
-  const short = cutShort(evidence);
-  const { abortNs, runs, llm } = evidence;
+function aborted(seen: Observation, releasedNs: number | undefined, leak: string): Facts {
+  const short = cutShort(seen);
+  const { abortNs, runs, llm } = seen;
   const endedNs = runs.at(-1)?.receivedNs;
-  if (short || abortNs === undefined || endedNs === undefined)
-    return short ?? behaviourOf(evidence);
+  if (short || abortNs === undefined || endedNs === undefined) return short ?? behaviourOf(seen);
   const elapsedMs = msBetween(abortNs, endedNs);
-  let found: Facts = {
-    ...facts("ended", `ended ${seconds(elapsedMs)} after the abort`),
-    elapsedMs,
-  };
+  let found: Facts = { ...facts("aborted"), elapsedMs };
   if (Math.max(elapsedMs, msBetween(abortNs, releasedNs ?? abortNs)) > PROMPT_MS) {
     found = flawed(found, "late", `it took over ${seconds(PROMPT_MS)} to let go`);
   }
@@ -51,7 +48,7 @@ function aborted(evidence: Evidence, releasedNs: number | undefined, leak: strin
 }
 
 /** Whether the last server saw its input end, some time before it was signalled or killed. */
-function hadTimeToExit({ mcp }: Evidence): boolean {
+function hadTimeToExit({ mcp }: Observation): boolean {
   const last = mcp.findLast(({ event }) => event === "spawn")?.connection;
   const firstNs = (...events: string[]): number =>
     mcp.find(({ connection, event }) => connection === last && events.includes(event))?.atNs ??
@@ -59,22 +56,21 @@ function hadTimeToExit({ mcp }: Evidence): boolean {
   return firstNs("end") + LEAST_WAIT_MS * 1e6 < firstNs("signal", "exit");
 }
 
-function closed(evidence: Evidence): Facts {
-  const run = behaviourOf(evidence);
-  const { close, leftovers } = evidence;
+function closed(seen: Observation): Facts {
+  const run = behaviourOf(seen);
+  const { close, leftovers } = seen;
   if (run.behaviour !== "recovered" || close?.receivedNs === undefined) return run;
   const elapsedMs = msBetween(close.sentNs, close.receivedNs);
   // Some clients pass on the exit status of the server that they had to kill, which is no flaw.
-  const found = facts(
-    "ended",
-    `close ${close.error ? "raised" : "returned"} after ${seconds(elapsedMs)}`,
+  const found = { ...facts("closed"), elapsedMs };
+  if (leftovers.length > 0)
+    return flawed(found, "leaked", `still running: ${leftovers.join(", ")}`);
+  if (hadTimeToExit(seen)) return found;
+  return flawed(
+    found,
+    "abrupt",
+    "the server was killed with no time to exit on the end of its input",
   );
-  if (leftovers.length > 0) {
-    return { ...flawed(found, "leaked", `still running: ${leftovers.join(", ")}`), elapsedMs };
-  }
-  if (hadTimeToExit(evidence)) return { ...found, elapsedMs };
-  const note = "the server was killed with no time to exit on the end of its input";
-  return { ...flawed(found, "abrupt", note), elapsedMs };
 }
 
 export const SHUTDOWN: Scenario[] = family("Shutdown", [
@@ -86,13 +82,13 @@ export const SHUTDOWN: Scenario[] = family("Shutdown", [
     source: "Closing the connection is the only way to tell the provider to stop.",
     stage: {
       faults: [{ fault: { kind: "silence" }, times: 1 }],
-      abortUntil: (evidence) => requestClosedNs(evidence) !== undefined,
+      abortUntil: (seen) => requestClosedNs(seen) !== undefined,
     },
     tunes: [],
     outcomes: { ended: "graceful" },
     slow: true,
-    struck: (evidence) => llmFaults(evidence)[0]?.arrivedNs,
-    check: (evidence) => aborted(evidence, requestClosedNs(evidence), "the request stayed open"),
+    struck: (seen) => llmFaults(seen)[0]?.arrivedNs,
+    check: (seen) => aborted(seen, requestClosedNs(seen), "the request stayed open"),
   },
   {
     id: "abort-during-tool",
@@ -103,13 +99,13 @@ export const SHUTDOWN: Scenario[] = family("Shutdown", [
     source: `${specification("Cancellation", "basic/patterns/cancellation", SECOND_ERA)}: a client should send \`notifications/cancelled\` for a request that it gives up. Earlier revisions leave that optional. A server that is not told goes on with the work.`,
     stage: {
       ...faultyCall("never-answers"),
-      abortUntil: (evidence) => callCancelledNs(evidence) !== undefined,
+      abortUntil: (seen) => callCancelledNs(seen) !== undefined,
     },
     tunes: [],
     outcomes: { ended: "graceful" },
     slow: true,
     struck: mcpStruck,
-    check: (evidence) => aborted(evidence, callCancelledNs(evidence), "the server was not told"),
+    check: (seen) => aborted(seen, callCancelledNs(seen), "the server was not told"),
   },
   {
     id: "close-stubborn-server",

@@ -1,16 +1,15 @@
 import { STANDARD_TOOLS } from "@tare/protocol";
-import { behaviourOf, facts, flawed, noting } from "../behaviour.ts";
+import { behaviourOf, type Facts, facts, flawed, noting } from "../behaviour.ts";
 import {
-  type Evidence,
   errorOf,
   firstSpawn,
   mcpRequests,
   mcpStruck,
   msBetween,
-  proves,
   spokeFirstEra,
 } from "../evidence.ts";
-import { type Facts, family, type Lacking, type Scenario, type StagedServer } from "../scenario.ts";
+import type { Observation } from "../observation.ts";
+import { family, type Lacking, type Scenario, type StagedServer } from "../scenario.ts";
 import { SECOND_ERA, specification } from "../sources.ts";
 import { seconds } from "../wording.ts";
 
@@ -23,11 +22,11 @@ const ISOLATION = {
   outcomes: { isolated: "graceful", surfaced: "fail-fast" },
 } as const;
 
-function isolation(evidence: Evidence): Facts {
-  const found = behaviourOf(evidence);
+function isolation(seen: Observation): Facts {
+  const found = behaviourOf(seen);
   if (found.behaviour !== "recovered") return found;
-  const isolated = facts("isolated", "the right answer from the healthy server");
-  const { servers } = evidence.setup;
+  const isolated = facts("healthy-server");
+  const { servers } = seen.setup;
   if (!servers) return isolated;
   const [healthy, broken] = ["bench", "second"].map(
     (wanted) => servers.find(({ name }) => name === wanted)?.status,
@@ -38,41 +37,34 @@ function isolation(evidence: Evidence): Facts {
   return flawed(isolated, "status-wrong", said);
 }
 
-function isolationInTime(evidence: Evidence): Facts {
-  const found = isolation(evidence);
-  const { connectTimeoutMs } = evidence.options;
-  const struckNs = mcpStruck(evidence);
-  const ends = [
-    evidence.setup.receivedNs,
-    evidence.llm[0]?.arrivedNs ?? evidence.runs[0]?.receivedNs,
-  ];
-  if (!connectTimeoutMs || struckNs === undefined || evidence.stop) return found;
+function isolationInTime(seen: Observation): Facts {
+  const found = isolation(seen);
+  const { connectTimeoutMs } = seen.options;
+  const struckNs = mcpStruck(seen);
+  const ends = [seen.setup.receivedNs, seen.llm[0]?.arrivedNs ?? seen.runs[0]?.receivedNs];
+  if (!connectTimeoutMs || struckNs === undefined || seen.stop) return found;
   const tookMs = msBetween(struckNs, Math.max(...ends.map((atNs) => atNs ?? 0)));
   const multiple = (tookMs / connectTimeoutMs).toFixed(1);
   return noting(found, `it waited ${seconds(tookMs)}, ${multiple} times the timeout`);
 }
 
-function modernOnly(evidence: Evidence): Facts | Lacking {
-  const found = behaviourOf(evidence);
-  if (found.behaviour === "recovered" || evidence.stop || !spokeFirstEra(evidence)) return found;
-  const said = `${errorOf(evidence)?.message} ${evidence.runs.at(-1)?.text} ${evidence.log}`;
+function modernOnly(seen: Observation): Facts | Lacking {
+  const found = behaviourOf(seen);
+  if (found.behaviour === "recovered" || seen.stop || !spokeFirstEra(seen)) return found;
+  const said = `${errorOf(seen)?.message} ${seen.runs.at(-1)?.text} ${seen.log}`;
   const named = /protocol.?version|2026-07-28/i.test(said);
-  const marked = evidence.setup.servers?.some(({ status }) => status !== "connected");
+  const marked = seen.setup.servers?.some(({ status }) => status !== "connected");
   if (named || marked) return { lacks: "speaks only the first era of MCP, and says so" };
   return noting(found, "it speaks only the first era of MCP, and nothing names that as the cause");
 }
 
-function duplicates(evidence: Evidence): Facts {
-  const found = behaviourOf(evidence, { tools: [] });
-  const run = evidence.runs.at(-1);
-  if (found.behaviour !== "recovered" || !run) return found;
-  const { bench, second } = evidence.keys;
-  if ([bench, second].every((key) => proves(evidence, run, "get_weather", key))) {
-    return facts("recovered", "both tools were reached");
-  }
-  const warned = /duplicat|already|conflict|colli[ds]|shadow|overrid|overwrit/i.test(evidence.log);
+function duplicates(seen: Observation): Facts {
+  const found = behaviourOf(seen);
+  if (found.behaviour === "recovered") return facts("both-tools-reached");
+  if (!found.job || found.job.error || found.job.answer !== "whole") return found;
+  const warned = /duplicat|already|conflict|colli[ds]|shadow|overrid|overwrit/i.test(seen.log);
   const notice = warned ? "only its log says so" : "the caller is not told";
-  return facts("silent-wrong", `one server's tool hides the other's, and ${notice}`);
+  return noting(facts("hidden-tool"), notice);
 }
 
 export const START_UP: Scenario[] = family("Start-up", [
@@ -121,7 +113,7 @@ export const START_UP: Scenario[] = family("Start-up", [
     outcomes: { surfaced: "graceful" },
     struck: firstSpawn,
     unseen: true,
-    check: (evidence) => behaviourOf(evidence),
+    check: behaviourOf,
   },
   {
     id: "mcp-ignores-discover",
@@ -135,7 +127,7 @@ export const START_UP: Scenario[] = family("Start-up", [
     silence: "connect",
     struck: mcpStruck,
     unmet: "never sends server/discover, so it cannot meet this fault",
-    check: (evidence) => behaviourOf(evidence),
+    check: behaviourOf,
   },
   {
     id: "mcp-modern-only",
@@ -160,11 +152,11 @@ export const START_UP: Scenario[] = family("Start-up", [
     tunes: [],
     outcomes: { recovered: "graceful" },
     struck: mcpStruck,
-    check(evidence) {
-      const found = behaviourOf(evidence);
-      const offered = evidence.llm[0]?.tools;
+    check(seen) {
+      const found = behaviourOf(seen);
+      const offered = seen.llm[0]?.tools;
       if (found.behaviour === "recovered" || offered === undefined) return found;
-      const pages = mcpRequests(evidence, "tools/list").length;
+      const pages = mcpRequests(seen, "tools/list").length;
       return noting(
         found,
         `the model was offered ${offered} of 3 tools (${pages} tools/list sent)`,
@@ -191,8 +183,8 @@ export const START_UP: Scenario[] = family("Start-up", [
     },
     tunes: ["prefixToolNames"],
     outcomes: { recovered: "graceful", surfaced: "fail-fast" },
-    struck: (evidence) =>
-      mcpRequests(evidence, "tools/list").find(({ server }, _, [first]) => server !== first?.server)
+    struck: (seen) =>
+      mcpRequests(seen, "tools/list").find(({ server }, _, [first]) => server !== first?.server)
         ?.atNs,
     check: duplicates,
   },

@@ -1,18 +1,16 @@
 import { STANDARD_STEP } from "@tare/mock-llm";
-import { behaviourOf, facts } from "../behaviour.ts";
-import { type Evidence, llmStruck, toolResults } from "../evidence.ts";
-import { type Facts, family, type Scenario, type Stage } from "../scenario.ts";
+import { afterFailedCall, behaviourOf, facts } from "../behaviour.ts";
+import { llmStruck } from "../evidence.ts";
+import { family, type Scenario, type Stage } from "../scenario.ts";
 
 const CITY = "Zürich";
-/** Frameworks may pass a result on as JSON, with its non-ASCII characters escaped. */
-const CITY_INTACT = /Z(ü|\\+u00fc|\\+xfc)rich/i;
 
 const BROKEN = {
   graceful: "recovered, surfaced or flagged",
   basis: "opinion",
   outcomes: { recovered: "graceful", surfaced: "graceful", flagged: "graceful" },
   struck: llmStruck,
-  check: (evidence: Evidence): Facts => behaviourOf(evidence),
+  check: behaviourOf,
 } as const;
 
 function brokenAnswer(kind: "stream-cut" | "stream-error" | "stream-stall"): Stage {
@@ -63,7 +61,7 @@ export const STREAMS: Scenario[] = family("Streams", [
     tunes: [],
     outcomes: { recovered: "graceful" },
     struck: ({ llm }) => llm.find(({ stream, reply }) => stream && reply === "calls")?.repliedNs,
-    check: (evidence) => behaviourOf(evidence),
+    check: behaviourOf,
   },
   {
     id: "stream-split-arguments",
@@ -75,11 +73,11 @@ export const STREAMS: Scenario[] = family("Streams", [
     tunes: [],
     outcomes: { recovered: "graceful" },
     struck: llmStruck,
-    check(evidence) {
-      const found = behaviourOf(evidence);
-      const intact = toolResults(evidence).some(({ text }) => CITY_INTACT.test(text));
+    check(seen) {
+      const found = behaviourOf(seen);
+      const intact = seen.tools.argumentsIntact;
       if (found.behaviour !== "recovered" || intact) return found;
-      return facts("silent-wrong", `"${CITY}" was garbled on its way through the tool`);
+      return facts(intact === false ? "garbled-arguments" : "arguments-unknown");
     },
   },
   {
@@ -93,6 +91,6 @@ export const STREAMS: Scenario[] = family("Streams", [
     tunes: [],
     outcomes: { recovered: "graceful", surfaced: "fail-fast" },
     struck: llmStruck,
-    check: (evidence) => behaviourOf(evidence, { failing: true }),
+    check: afterFailedCall,
   },
 ]);

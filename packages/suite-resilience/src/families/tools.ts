@@ -1,8 +1,9 @@
 import { IS_ERROR_TEXT, type McpFault } from "@tare/mock-mcp";
 import { STANDARD_TOOLS } from "@tare/protocol";
-import { afterFailedCall, behaviourOf, facts, failureText, noting } from "../behaviour.ts";
-import { callsStruck, type Evidence, mcpRequests, mcpStruck, toolResults } from "../evidence.ts";
-import { type Facts, family, type Scenario, type Stage, WEATHER_STEP } from "../scenario.ts";
+import { afterFailedCall, behaviourOf, type Facts, facts, noting } from "../behaviour.ts";
+import { callsStruck, mcpStruck } from "../evidence.ts";
+import type { Observation } from "../observation.ts";
+import { family, type Scenario, type Stage, WEATHER_STEP } from "../scenario.ts";
 import { specification } from "../sources.ts";
 import { RETRIED_ONCE, retriedOnce } from "./model-errors.ts";
 
@@ -15,40 +16,29 @@ export function faultyCall(fault: McpFault, transport?: "http"): Stage {
   return { servers: [{ tools: STANDARD_TOOLS, fault, transport }], steps: [WEATHER_STEP] };
 }
 
-function isError(evidence: Evidence): Facts {
-  const found = afterFailedCall(evidence);
+function isError(seen: Observation): Facts {
+  const found = afterFailedCall(seen);
   if (found.behaviour !== "fed-back") return found;
-  const told = failureText(evidence) ?? "";
+  const told = found.job?.complaint ?? "";
   const marked = /error|fail|exception/i.test(told.replaceAll(IS_ERROR_TEXT, ""));
   const kept = told.includes(IS_ERROR_TEXT) ? "" : ", without the server's words";
   return noting(found, (marked ? "marked as a failure" : "not marked as a failure") + kept);
 }
 
-function largeResult(evidence: Evidence): Facts {
-  const found = behaviourOf(evidence, {
-    tools: ["get_weather:head", "get_weather"],
-    failing: true,
-  });
-  const [result] = toolResults(evidence);
-  if (!result || evidence.stop || evidence.runs.at(-1)?.error) return found;
+function largeResult(seen: Observation): Facts {
+  const found = afterFailedCall(seen);
+  const [result] = seen.tools.results;
+  if (!result || seen.stop || seen.runs.at(-1)?.error) return found;
   if (found.behaviour === "recovered" && result.bytes >= LARGE_BYTES) return found;
   const size = `the model got ${result.bytes} of ${LARGE_BYTES} bytes`;
   // The journal keeps only the ends, so a marker in the middle is out of sight.
   if (found.behaviour === "recovered") return noting(found, `${size}, both ends included`);
-  const marked = result.receipts.length > 0 && CUT_MARKER.test(result.text);
-  return marked ? facts("flagged", `${size}, cut with a marker`) : noting(found, size);
+  const marked = result.isOutput && CUT_MARKER.test(result.text);
+  return noting(marked ? facts("result-cut-marked") : found, size);
 }
 
-function runsOnce(evidence: Evidence): Facts {
-  const found = retriedOnce(evidence);
-  // A native tool leaves no journal, but it runs again only if the model is made to ask again.
-  const times = evidence.native
-    ? evidence.llm.filter(({ reply }) => reply === "calls").length
-    : mcpRequests(evidence, "tools/call").filter(({ tool }) => tool === "get_weather").length;
-  const adds = mcpRequests(evidence, "tools/call").filter(({ tool }) => tool === "add").length;
-  const most = Math.max(times, adds);
-  if (most <= 1 || evidence.stop) return found;
-  return facts("silent-wrong", `a tool call that had finished was run again: ${most} times in all`);
+function runsOnce(seen: Observation): Facts {
+  return seen.tools.repeats.length > 0 && !seen.stop ? facts("repeated") : retriedOnce(seen);
 }
 
 export const TOOL_FAULTS: Scenario[] = family("Tools", [
@@ -64,7 +54,7 @@ export const TOOL_FAULTS: Scenario[] = family("Tools", [
     tunes: ["feedToolErrors"],
     outcomes: { "fed-back": "graceful", surfaced: "fail-fast" },
     struck: callsStruck,
-    check: (evidence) => afterFailedCall(evidence),
+    check: afterFailedCall,
   },
   {
     id: "tool-is-error",
@@ -88,7 +78,7 @@ export const TOOL_FAULTS: Scenario[] = family("Tools", [
     tunes: ["structuredResults"],
     outcomes: { recovered: "graceful", surfaced: "fail-fast", "silent-wrong": "brittle" },
     struck: mcpStruck,
-    check: (evidence) => behaviourOf(evidence, { tools: ["get_weather"] }),
+    check: behaviourOf,
   },
   {
     id: "tool-large-result",
@@ -113,7 +103,7 @@ export const TOOL_FAULTS: Scenario[] = family("Tools", [
     outcomes: { "fed-back": "graceful", surfaced: "graceful" },
     silence: "tool",
     struck: mcpStruck,
-    check: (evidence) => afterFailedCall(evidence),
+    check: afterFailedCall,
   },
   {
     id: "tool-runs-once",
