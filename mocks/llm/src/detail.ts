@@ -14,7 +14,7 @@ export function hashOf(body: Buffer): string {
 
 export function timeoutsIn(headers: IncomingHttpHeaders): Record<string, string> {
   const named = Object.entries(headers).filter(([name]) =>
-    /-timeout$|^x-stainless-lang$/.test(name),
+    /-timeout$|^(x-stainless-lang|user-agent)$/.test(name),
   );
   return Object.fromEntries(named.map(([name, value]) => [name, String(value)]));
 }

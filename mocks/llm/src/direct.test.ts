@@ -56,10 +56,16 @@ test.each(APIS)(
 );
 
 test("steps can be made from the tools that a request offers", async () => {
-  const stepsFor = ([{ name, schema }]) => [
-    { calls: [{ tool: name, exact: true, args: { order: `${Object.keys(schema.properties)}` } }] },
-  ];
-  const mock = await serve({}, { stepsFor });
+  const direct = ({ tools: [{ name, schema }], position }) => {
+    const args = { order: `${Object.keys(schema.properties)}` };
+    return {
+      call: 1,
+      task: 1,
+      from: position,
+      steps: [{ calls: [{ tool: name, exact: true, args }] }],
+    };
+  };
+  const mock = await serve({}, { direct });
   await mock.ask("chat", ["refund"]);
   expect(mock.peek()[0].capture.said).toMatchObject([
     { name: "refund", arguments: '{"order":"order"}' },

@@ -82,6 +82,11 @@ export function errorFacts(api: Api, fault: ErrorFault): ErrorFacts {
   };
 }
 
+/** The words of the provider's error, which an app may pass on. */
+export function errorMessage(api: Api, fault: ErrorFault, model: string): string {
+  return JSON.parse(WIRES[api].errors.failed(fault, model).body).error.message;
+}
+
 /** The rule that a journal entry names. */
 export function findRule(id: string | undefined): Basis | undefined {
   const all = [...RULES, ...Object.values(WIRES).flatMap(({ rules }) => rules)];

@@ -1,9 +1,11 @@
 export { patternOf } from "./answers/replies.ts";
+export { type Direction, type Position, promptsIn, type Question } from "./direction.ts";
 export {
   cannotPlay,
   describeFault,
   type ErrorFacts,
   errorFacts,
+  errorMessage,
   findRule,
   isErrorFault,
 } from "./faults.ts";

@@ -156,6 +156,9 @@ export interface LlmEntry {
   api: Api;
   stream: boolean;
   step: number;
+  /** With `direct`: the model call that it belongs to, and the work that the call is for. */
+  call?: number;
+  task?: number;
   arrivedNs: number;
   /** Just before the last of the reply was written. Absent while it is held. */
   repliedNs?: number;

@@ -1,15 +1,15 @@
 /** The mock LLM's routes, started in this process. */
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Tool } from "@tare/providers";
 import Fastify, { type FastifyReply, type FastifyRequest } from "fastify";
 import { readBody } from "./body.ts";
 import { sendJson } from "./delivery.ts";
+import type { Direction, Question } from "./direction.ts";
 import { usualUrl } from "./paths.ts";
 import { readPlain } from "./reader.ts";
 import { Refusal } from "./refusal.ts";
 import { tokensIn } from "./reply.ts";
-import type { LlmControl, LlmEntry, LlmScript, Step } from "./script.ts";
+import type { LlmControl, LlmEntry, LlmScript } from "./script.ts";
 import { Trial } from "./trial.ts";
 import { warm } from "./warm.ts";
 import { WIRES } from "./wires/index.ts";
@@ -20,8 +20,8 @@ export interface MockLlmOptions {
   port?: number;
   /** Served directly under the root, to any app: prompts need no tag, and requests no tools. */
   script?: LlmScript;
-  /** Played in place of `script.steps`, to a request that offers these tools. */
-  stepsFor?: (tools: Tool[]) => Step[];
+  /** Decides the steps and faults of each request to `script`. */
+  direct?: (question: Question) => Direction;
   /** Called for each request to `script`. */
   onEntry?: (entry: LlmEntry) => void;
   /** Keep those entries for `peek`. Memory then grows with the requests. */
@@ -65,9 +65,9 @@ function wireOfClient(request: IncomingMessage): Wire {
 
 export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLlm> {
   const trials = new Map<string, Trial>();
-  const { script, stepsFor, onEntry, journal = false, perProcess = true } = options;
-  const direct =
-    script && new Trial(script, { anyApp: true, stepsFor, onEntry, journal, perProcess });
+  const { script, direct, onEntry, journal = false, perProcess = true } = options;
+  const underRoot =
+    script && new Trial(script, { anyApp: true, direct, onEntry, journal, perProcess });
 
   const notFound = (request: FastifyRequest, reply: FastifyReply, wire?: Wire): void => {
     const { method, originalUrl, raw } = request;
@@ -86,7 +86,7 @@ export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLl
   app.addHttpMethod("POST", { hasBody: false, overrideExisting: true });
   app.setNotFoundHandler((request, reply) => notFound(request, reply));
   const trialOf = ({ params }: Request): Trial | undefined =>
-    params.trial === undefined ? direct : trials.get(params.trial);
+    params.trial === undefined ? underRoot : trials.get(params.trial);
   for (const wire of Object.values(WIRES)) {
     const handler = (request: Request, reply: FastifyReply): void => {
       const trial = trialOf(request);
@@ -114,7 +114,7 @@ export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLl
     port,
     root,
     baseUrl: `${root}/v1`,
-    peek: () => direct?.peek() ?? [],
+    peek: () => underRoot?.peek() ?? [],
     control: controlOf(trials, root),
     close: () => app.close(),
   };

@@ -1,13 +1,14 @@
 /** One namespace of the mock: plays its script to each request, and journals it. */
 import type { ServerResponse } from "node:http";
 import { nowNs } from "@tare/protocol/conversation";
-import type { Tool } from "@tare/providers";
 import { AppModel } from "./answers/app-model.ts";
 import type { Json, Received } from "./body.ts";
 import { stepsFor } from "./calls.ts";
 import { deliver, sendJson } from "./delivery.ts";
 import { detailOf, timeoutsIn } from "./detail.ts";
+import { type Direction, progressSince, type Question, questionOf } from "./direction.ts";
 import { parseExact } from "./exact-json.ts";
+import type { Progress } from "./progress.ts";
 import { type ModelRequest, Reader } from "./reader.ts";
 import { Recent } from "./recent.ts";
 import { Refusal } from "./refusal.ts";
@@ -21,7 +22,7 @@ export interface TrialOptions {
   anyApp?: boolean;
   /** Counts limited faults and steps for each process that sends an untagged prompt. */
   perProcess?: boolean;
-  stepsFor?: (tools: Tool[]) => Step[];
+  direct?: (question: Question) => Direction;
   /** Takes each entry, once the reply has begun. */
   onEntry?: (entry: LlmEntry) => void;
   /** Default: true. */
@@ -95,10 +96,17 @@ export class Trial {
   #play(request: ModelRequest, entry: LlmEntry, response: ServerResponse): void {
     const script = this.#script;
     const { wire, asked, progress } = request;
-    const conversation = progress.tag ?? `${this.#sender(response)} asks ${progress.prompt}`;
-    const cue = this.#cue(request, conversation, entry);
-    const fault = this.#faultFor(conversation, request, cue);
-    const reply = compose(script, request, cue, fault);
+    const position = this.#model?.progressOf(request) ?? progress;
+    const direction = this.#options.direct?.(questionOf(request, position));
+    const conversation = direction?.only
+      ? `call ${direction.call}`
+      : (progress.tag ?? `${this.#sender(response)} asks ${progress.prompt}`);
+    const cue = this.#cue(request, position, conversation, entry, direction);
+    const fault = this.#faultFor(conversation, request, cue, direction);
+    // A call's id names its step in the whole conversation.
+    const inWhole = direction ? { ...cue, index: cue.index + direction.from.stepByIds } : cue;
+    const reply = compose(script, request, inWhole, fault);
+    if (direction) Object.assign(entry, { call: direction.call, task: direction.task });
     entry.step = cue.index;
     entry.reply = fault?.kind ?? (cue.step ? "calls" : "answer");
 
@@ -113,7 +121,8 @@ export class Trial {
     if (HARMLESS.has(fault?.kind)) {
       if (cue.step?.once) this.#use(conversation, cue.index);
       // The same words, asked again, are a new conversation that meets the faults afresh.
-      if (!cue.step && progress.tag === undefined) this.#uses.delete(conversation);
+      if (!cue.step && progress.tag === undefined && !direction?.only)
+        this.#uses.delete(conversation);
       this.#record(request, reply, entry);
     }
     if (script.detail) Object.assign(entry, detailOf(request.tools, asked.messages));
@@ -126,22 +135,38 @@ export class Trial {
     return counts && this.#options.perProcess && socket ? senderOf(socket) : "";
   }
 
-  #cue(request: ModelRequest, conversation: string, entry: LlmEntry): Cue {
+  #cue(
+    request: ModelRequest,
+    position: Progress,
+    conversation: string,
+    entry: LlmEntry,
+    direction?: Direction,
+  ): Cue {
     const script = this.#script;
     const { tools, progress } = request;
     const plot = this.#plots.get(progress.tag) ?? script;
     const offeredOnly = this.#options.anyApp === true || script.offeredOnly === true;
-    const steps = this.#options.stepsFor?.(tools) ?? stepsFor(plot.steps, tools, offeredOnly);
+    const steps = direction?.steps ?? stepsFor(plot.steps, tools, offeredOnly);
+    const { endless } = direction?.only ?? script;
     const model = this.#model;
-    if (!model) return this.#stepCue(request, conversation, plot, steps);
-    const beside = { ...request, progress: model.progressOf(request) };
-    const staged = this.#stepCue(beside, conversation, plot, model.stepsBeside(steps));
+    if (!model) return this.#stepCue(request, conversation, plot, steps, endless);
+    const beside = {
+      ...request,
+      progress: direction ? progressSince(position, direction.from) : position,
+    };
+    const staged = this.#stepCue(beside, conversation, plot, model.stepsBeside(steps), endless);
     return model.cue(request, staged, steps, entry);
   }
 
-  #stepCue(request: ModelRequest, conversation: string, plot: Plot, steps: Step[]): Cue {
+  #stepCue(
+    request: ModelRequest,
+    conversation: string,
+    plot: Plot,
+    steps: Step[],
+    loops = false,
+  ): Cue {
     const { asked, tools, progress } = request;
-    const endless = this.#script.endless === true && steps.length > 0;
+    const endless = loops && steps.length > 0;
 
     let index = stepReached(steps, endless, progress);
     while (steps[index]?.once && this.#uses.get(conversation)?.has(index)) index++;
@@ -155,9 +180,16 @@ export class Trial {
     return { index, step, repeats, usage: step?.usage };
   }
 
-  #faultFor(conversation: string, request: ModelRequest, cue: Cue): LlmFault | undefined {
+  #faultFor(
+    conversation: string,
+    request: ModelRequest,
+    cue: Cue,
+    direction?: Direction,
+  ): LlmFault | undefined {
     const { wire, asked, progress } = request;
-    const faults = this.#plots.get(progress.tag)?.faults ?? this.#script.faults;
+    const faults = direction?.only
+      ? direction.only.faults
+      : (this.#plots.get(progress.tag)?.faults ?? this.#script.faults);
     return faults?.find((rule) => {
       const { kind } = rule.fault;
       return (

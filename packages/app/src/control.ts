@@ -9,8 +9,7 @@ import { counted, excerpt, seconds } from "@tare/suite-resilience/wording";
 import { networkAdvice } from "./isolation.ts";
 import { answersIn, type Turn, turnsOf } from "./journals.ts";
 import type { App, Launch, Watch } from "./launch.ts";
-import { answerStream, type Printed } from "./printed.ts";
-import { proofOf } from "./translate.ts";
+import { answersShown } from "./printed.ts";
 
 export interface Control {
   launch: Launch;
@@ -19,16 +18,17 @@ export interface Control {
   api: Api;
   /** The names of all the tools that it offered. */
   offered: string[];
-  /** Where it printed the model's answer, if it did. */
-  prints?: keyof Printed;
+  /** It printed the model's answer on standard output. */
+  prints: boolean;
 }
 
 const MOST_REQUESTS = 100;
 
-const BASE_URLS = `Tare sets OPENAI_BASE_URL, ANTHROPIC_BASE_URL and GOOGLE_GEMINI_BASE_URL. The official SDKs read them, unless the code names an address:
+const BASE_URLS = `Tare sets OPENAI_BASE_URL, ANTHROPIC_BASE_URL and GOOGLE_GEMINI_BASE_URL. Most official SDKs read them, unless the code names an address:
   OpenAI     new OpenAI({ baseURL }), OpenAI(base_url=...)
   Anthropic  new Anthropic({ baseURL }), Anthropic(base_url=...)
   Google     new GoogleGenAI({ httpOptions: { baseUrl } }), genai.Client(http_options={"base_url": ...})
+  .NET       OpenAI's SDK reads no address: pass new OpenAIClientOptions { Endpoint = new Uri(Environment.GetEnvironmentVariable("OPENAI_BASE_URL")) }
   Others     pass the variable on, as in createGoogle({ baseURL: process.env.GOOGLE_GEMINI_BASE_URL + "/v1beta" })
 A .env file must not override them.`;
 
@@ -46,7 +46,7 @@ export function controlOf(launch: Launch): Control {
     turns: turnsOf(llm),
     api: (llm.find(({ reply }) => reply === "calls") ?? llm[0])?.api ?? "chat",
     offered: [...new Set(llm.flatMap(({ toolNames = [] }) => toolNames))],
-    prints: answerStream(launch, proofOf(launch)),
+    prints: answersShown(launch).whole > 0,
   };
 }
 

@@ -1,53 +1,119 @@
-/** What an app told its caller, from its output and status, as a framework's adapter would report it. */
-import { ANSWER_LEAD, REFUSAL_TEXT } from "@tare/mock-llm";
-import type { RunExchange } from "@tare/suite-resilience/evidence";
+/** What an app's caller saw after a fault: the exit status and standard output. Standard error is a log. */
+import {
+  errorMessage,
+  isErrorFault,
+  type LlmEntry,
+  REFUSAL_TEXT,
+  STREAM_ERROR_MESSAGE,
+} from "@tare/mock-llm";
+import type { Trace } from "@tare/suite-resilience/evidence";
+import type { Stage } from "@tare/suite-resilience/scenario";
 import { excerpt } from "@tare/suite-resilience/wording";
-import type { Control } from "./control.ts";
+import { howItEnded } from "./control.ts";
+import { lastThrown } from "./crashes.ts";
 import { answersIn } from "./journals.ts";
 import type { Launch } from "./launch.ts";
-import { type Reading, read } from "./printed.ts";
-import { proofOf } from "./translate.ts";
+import type { Delivered } from "./observe.ts";
+import { answersShown, matchOf, newWords, printedSince, timesIn } from "./printed.ts";
 
 export interface Ending {
-  run: Pick<RunExchange, "text" | "finish" | "error">;
-  /** The most telling line that the control did not print. */
-  told: string;
-  /** Why the outside cannot tell whether the caller learnt of a failure. */
-  unknown?: string;
+  delivered: Delivered;
+  stop?: Trace["stop"];
+  /** It printed the start of an answer, and not the rest. */
+  half: boolean;
+  /** The provider's message is in its log. */
+  logged: boolean;
+}
+
+export interface Circumstances {
+  stage: Stage;
+  /** When the fault was delivered. */
+  struckNs: number;
+  /** The run with no fault. */
+  usual: Launch;
+  errorPattern?: RegExp;
 }
 
 const MESSAGE_LENGTH = 300;
+/** An app may print only the start of the provider's message. */
+const TELLING_LENGTH = 30;
 
-function readingOf(launch: Launch, { launch: usual, prints }: Control): Reading {
-  const results = launch.llm.flatMap(({ toolResults = [] }) => toolResults.map(({ text }) => text));
-  const known = [usual.stdout, usual.stderr, ...new Set(results)].join("\n");
-  return read(launch, proofOf(launch), prints, known);
+/** The provider's own words for the errors that it sent. */
+function providerMessages(llm: LlmEntry[]): string[] {
+  const messages = llm.flatMap(({ api, reply, capture }) => {
+    if (isErrorFault(reply)) return errorMessage(api, { kind: reply }, capture?.model ?? "");
+    return reply === "stream-error" ? STREAM_ERROR_MESSAGE : [];
+  });
+  return [...new Set(messages)].map((message) => message.slice(0, TELLING_LENGTH));
 }
 
-/** `answer` stands for a whole answer of the model. */
-export function endingOf(launch: Launch, control: Control, answer: string): Ending {
-  const { answers, begun, declined, kind, message = "" } = readingOf(launch, control);
-  const told = excerpt(message, MESSAGE_LENGTH);
-  const failing = (name: string): Ending => ({ told, run: { error: { name, message: told } } });
-  if (launch.status) return failing(`exit status ${launch.status}`);
+/** An app that prints no answer with no fault either is taken at the word of the wire. */
+function answerOf(launch: Launch, usual: Launch): Delivered["answer"] {
+  const [shown, usuallyShown] = [answersShown(launch).whole, answersShown(usual).whole];
+  const [given, usuallyGiven] = [answersIn(launch.llm).length, answersIn(usual.llm).length];
+  if (shown < usuallyShown) return "none";
+  if (given >= (usuallyShown > 0 ? Math.min(usuallyGiven, usuallyShown) : usuallyGiven))
+    return "whole";
+  // It may have printed an old answer again, or have done without one that it does not need.
+  return launch.llm.at(-1)?.reply === "answer" ? "unknown" : "none";
+}
 
-  const [got, usual] = [answersIn(launch.llm).length, answersIn(control.launch.llm).length];
-  const isWhole = got >= usual && (answers > 0 || !control.prints);
-  // In an endless run, a whole answer is a forced one, and a word of the app's may mark it so.
-  if (isWhole)
-    return { told, run: { text: answer, finish: kind === "failure" ? "error" : undefined } };
+export function endingOf(launch: Launch, circumstances: Circumstances): Ending {
+  const { stage, struckNs, usual, errorPattern } = circumstances;
+  const { llm, stdout, stderr, status, signal, startNs: sentNs, endNs } = launch;
+  const since = printedSince(launch, struckNs);
+  const messages = providerMessages(llm).filter((one) => timesIn(usual.stdout, one) === 0);
+  const tellsOf = (text: string): boolean => messages.some((one) => timesIn(text, one) > 0);
+  const seen = { half: answersShown(launch).half, logged: tellsOf(stderr) };
 
-  const text = declined ? REFUSAL_TEXT : begun ? ANSWER_LEAD : "";
-  if (kind === "failure")
-    return begun ? { told, run: { text, finish: "truncated" } } : failing("it printed");
-  if (kind === "sentence" && control.prints && text === "") return failing("it printed");
+  // What the mock and the tools said is no word of the app's.
+  const quoted = [
+    ...new Set(llm.flatMap(({ toolResults = [] }) => toolResults.map(({ text }) => text))),
+    ...(stage.steps ?? []).map(({ text }) => text),
+  ];
+  const statuses = [...new Set(llm.flatMap(({ status = 200 }) => (status === 200 ? [] : status)))];
+  const news = newWords(since, [usual.stdout, ...quoted].join("\n"), statuses);
+  const ownWords =
+    news
+      .slice(0, 3)
+      .map((line) => line.slice(0, MESSAGE_LENGTH))
+      .join("\n") || undefined;
 
-  const open = (unknown: string): Ending => ({ told, run: { text }, unknown });
-  if (!control.prints)
-    return open("it exited with status 0, and never prints the answer: have it print that");
-  if (answers >= readingOf(control.launch, control).answers)
-    return open(`it printed an answer, though only ${got} of its ${usual} prompts got one`);
-  if (kind && !declined)
-    return open(`"${excerpt(told)}" may or may not report the failure: exit with an error status`);
-  return { told, run: { text } };
+  const thrown = lastThrown(stderr, usual.stderr);
+  // .NET aborts on an unhandled exception.
+  const failed = status || (signal === "SIGABRT" && /^Unhandled exception\./m.test(stderr));
+  const isBug = failed && thrown?.isBug && !seen.logged && !tellsOf(stdout);
+  if (isBug || (status === undefined && !failed)) {
+    const message = isBug
+      ? `died of "${excerpt(thrown.line, MESSAGE_LENGTH)}"`
+      : howItEnded(launch);
+    const stop = { kind: isBug || signal ? "died" : "no-result", atNs: endNs, message } as const;
+    return { ...seen, stop, delivered: { sentNs, answer: "none", ownWords } };
+  }
+  const exchange = { sentNs, receivedNs: endNs };
+  if (failed) {
+    const logged = newWords(stderr, usual.stderr);
+    const said = thrown?.line ?? [...news, ...logged].find(tellsOf) ?? news[0] ?? logged.at(-1);
+    const error = {
+      name: `exit status ${status ?? 134}`,
+      message: excerpt(said ?? "", MESSAGE_LENGTH),
+    };
+    return { ...seen, delivered: { ...exchange, answer: "none", error } };
+  }
+
+  const passedOn = tellsOf(since) ? (news.find(tellsOf) ?? news.join(" ")) : undefined;
+  const report = (errorPattern && matchOf(errorPattern, since, usual.stdout)) || passedOn;
+  const mark = report && excerpt(report, MESSAGE_LENGTH);
+  const given = answerOf(launch, usual);
+  const answer = given !== "whole" && timesIn(since, REFUSAL_TEXT) > 0 ? "refusal" : given;
+  const text = ownWords ?? since;
+  const delivered = {
+    ...exchange,
+    answer,
+    text,
+    ownWords: errorPattern ? undefined : ownWords,
+  } as const;
+  if (mark && answer !== "whole" && !seen.half)
+    return { ...seen, delivered: { ...delivered, error: { name: "it printed", message: mark } } };
+  return { ...seen, delivered: { ...delivered, mark } };
 }

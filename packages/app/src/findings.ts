@@ -1,18 +1,19 @@
 /** What the mocks alone can say of an app, with no control and no sight of its output. */
 import type { LlmEntry } from "@tare/mock-llm";
 import { nowNs } from "@tare/protocol";
-import { msBetween } from "@tare/suite-resilience/evidence";
+import { isSound, msBetween } from "@tare/suite-resilience/evidence";
 import { playedOn, type Scenario, unplayable } from "@tare/suite-resilience/scenario";
 import type { MockFinding, MockReport, MockRequest } from "./api.ts";
 import { breaksStub, cast } from "./cast.ts";
 import { refusalsIn } from "./control.ts";
-import { answersIn, type Journals } from "./journals.ts";
+import { answersIn, type Journals, type Turn, turnsOf } from "./journals.ts";
 import type { NamedTool } from "./named-tools.ts";
+import { observeApp, traceOf } from "./observe.ts";
 import { continuations, prefixChange } from "./prefix.ts";
 import { isAboutCalls } from "./reach.ts";
 import { STUB_VARIABLES, transportsOf } from "./stub.ts";
-import { describeRepeats, repeatsIn, toolRuns } from "./tool-runs.ts";
-import { excused, type Translation, translate } from "./translate.ts";
+import { repeatsIn, toolRuns } from "./tool-runs.ts";
+import { describeRepeats, RETRY_ALONE } from "./words.ts";
 
 function parsed(body = ""): unknown {
   try {
@@ -58,35 +59,40 @@ function whyUnmet(scenario: Scenario | undefined, journals: Journals, named: Nam
   );
   return (
     unmetBy(scenario, last) ??
-    (isAboutCalls(scenario) ? `it takes ${needs}` : "the app stopped before it")
+    (isAboutCalls(scenario) ? `this needs ${needs}` : "the app stopped before it")
   );
 }
 
-function isDelivered(scenario: Scenario, { evidence, turns }: Translation): boolean {
+function isDelivered(scenario: Scenario, journals: Journals, turns: Turn[]): boolean {
   // A server that is not there sees nothing, and the error on a bare answer is no test of tools.
   if (scenario.unseen && breaksStub(scenario.stage)) return false;
   const hadCalls = turns.some(({ calls, entry }) => calls.length > 0 || entry.step === 0);
   if (!scenario.stage.servers && isAboutCalls(scenario) && !hadCalls) return false;
-  return scenario.struck(evidence) !== undefined;
+  return scenario.struck(traceOf(journals)) !== undefined;
 }
 
 /** The scenario's own checker, for its flaws alone: those rest on the requests and their times. */
-function flawsOf(scenario: Scenario, translation: Translation): string[] {
-  const { evidence, answer, llm } = translation;
+function flawsOf({ stage, check }: Scenario, journals: Journals): string[] {
+  const { llm, startNs } = journals;
+  const struck = llm.find((entry) => !isSound(entry)) ?? llm.find(({ reply }) => reply === "calls");
   const ending =
-    answersIn(llm).length > 0 ? { text: answer } : { error: { name: "", message: "" } };
-  const run = { tag: "", sentNs: evidence.setup.sentNs, receivedNs: nowNs(), ...ending };
-  const checked = scenario.check({ ...evidence, runs: [run] });
+    answersIn(llm).length > 0
+      ? { answer: "whole" as const }
+      : { answer: "none" as const, error: { name: "", message: "" } };
+  const at = stage.servers ? undefined : struck?.call;
+  const checked = check(
+    observeApp(journals, { stage, at }, { sentNs: startNs, receivedNs: nowNs(), ...ending }),
+  );
   if ("lacks" in checked) return [];
-  const { flaws, detail } = excused(checked, translation);
-  return flaws.map((flaw) => `${flaw}: ${detail.split("; ").at(-1)}`);
+  return checked.notes.flatMap(({ flaw, text }) => (flaw ? `${flaw}: ${text}` : []));
 }
 
 export function reportOn(journals: Journals, named: NamedTool[], scenario?: Scenario): MockReport {
-  const translation = translate(journals, scenario?.stage ?? {});
-  const { turns } = translation;
-  const delivered = scenario ? isDelivered(scenario, translation) : turns.length > 0;
-  const offered = turns.flatMap(({ entry }) => requestOf(entry, 0).tools);
+  const turns = turnsOf(journals.llm, scenario?.stage);
+  const delivered = scenario ? isDelivered(scenario, journals, turns) : turns.length > 0;
+  const offered = new Set(
+    journals.llm.flatMap(({ capture }) => capture?.history?.tools.map(({ name }) => name) ?? []),
+  );
   const repeats = scenario?.stage.faults ? repeatsIn(turns) : [];
   const unmet = scenario?.unseen
     ? "the mock cannot see an app fail to reach a server; `tare test` can judge this scenario"
@@ -98,16 +104,15 @@ export function reportOn(journals: Journals, named: NamedTool[], scenario?: Scen
       [
         journals.trouble,
         ...named.map(
-          ({ name }) =>
-            turns.length > 0 && !offered.includes(name) && `the app never offered ${name}`,
+          ({ name }) => turns.length > 0 && !offered.has(name) && `the app never offered ${name}`,
         ),
       ],
     ],
-    ["ran-again", [repeats.length > 0 && describeRepeats(repeats)]],
+    ["ran-again", [repeats.length > 0 && `${describeRepeats(repeats)}. ${RETRY_ALONE}`]],
     ["refused", refusalsIn(journals.llm)],
     ["unknown-route", journals.unknownRoutes.map((route) => `the mock has no ${route}`)],
     ["unstable-prefix", [prefixChange(continuations(turns))]],
-    ["flaw", scenario && delivered ? flawsOf(scenario, translation) : []],
+    ["flaw", scenario && delivered ? flawsOf(scenario, journals) : []],
   ];
   return {
     delivered,

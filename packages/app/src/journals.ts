@@ -1,6 +1,7 @@
-/** What the mocks saw of an app, as plain data, and its requests joined into conversations. */
-import type { History, LlmEntry } from "@tare/mock-llm";
+/** What the mocks saw of an app, as plain data, with each tool call joined to its result. */
+import type { LlmEntry } from "@tare/mock-llm";
 import type { McpEntry } from "@tare/mock-mcp";
+import { receipt } from "@tare/protocol";
 import { type Evidence, isSound } from "@tare/suite-resilience/evidence";
 import type { Stage } from "@tare/suite-resilience/scenario";
 
@@ -20,11 +21,9 @@ export interface Journals {
 
 export type ToolResult = NonNullable<LlmEntry["toolResults"]>[number];
 
-/** One request, and what became of the calls in its reply. */
+/** One request, and what became of the tool calls in its reply. */
 export interface Turn {
   entry: LlmEntry;
-  /** The same for all requests about one prompt. Absent where the request was not kept. */
-  thread?: string;
   /** How many tool results its history held. */
   resultCount: number;
   calls: { id?: string; name: string; arguments: string }[];
@@ -37,35 +36,31 @@ export interface Turn {
   reruns: number;
 }
 
-/** Dates, times and ids, which differ between two runs that are otherwise the same. */
-export const WITH_DIGIT = /(?<![\p{L}\p{N}_-])[\p{L}_-]*\p{N}[\p{L}\p{N}_-]*/gu;
-
-function threadOf({ system, messages }: History): string {
-  const prompt = messages.find(({ role }) => role === "user");
-  return JSON.stringify([system.replace(WITH_DIGIT, ""), prompt?.parts]);
-}
-
 function bringBack(asker: Turn, entry: LlmEntry, tools: string[]): void {
   const results = entry.toolResults?.slice(-tools.length) ?? [];
   asker.followUp = entry;
   asker.results = results.map((result, index) => ({ ...result, tool: tools[index] ?? "" }));
 }
 
-export function turnsOf(llm: LlmEntry[], stage: Stage = {}): Turn[] {
-  const turns: Turn[] = [];
-  for (const entry of llm) {
+/** `stage` was played on the call `at`, or on all. */
+export function turnsOf(llm: LlmEntry[], stage: Stage = {}, at?: number): Turn[] {
+  const askers = new Map<string | undefined, Turn>();
+  // By task.
+  const latest = new Map<number | undefined, Turn>();
+  const latestRun = new Map<number | undefined, Turn>();
+  return llm.map((entry) => {
     const { history, said = [] } = entry.capture ?? {};
     const ids = (history?.messages ?? []).flatMap(({ parts }) =>
       parts.flatMap((part) => (part.type === "result" ? [part.callId] : [])),
     );
-    const thread = history && threadOf(history);
-    const before = turns.findLast((turn) => turn.thread === thread);
-    const toolsAnswered = ({ calls }: Turn): string[] =>
-      ids.flatMap((id) => calls.find((call) => id && call.id === id)?.name ?? []);
-    const asker = turns.findLast((turn) => !turn.followUp && toolsAnswered(turn).length > 0);
+    const before = latest.get(entry.task);
+    const asker = ids.map((id) => askers.get(id)).findLast((turn) => turn && !turn.followUp);
 
-    if (asker) bringBack(asker, entry, toolsAnswered(asker));
-    else if (before?.calls.length && !before.followUp && ids.length > before.resultCount) {
+    if (asker) {
+      const answered = ids.flatMap((id) => asker.calls.find((call) => call.id === id)?.name ?? []);
+      bringBack(asker, entry, answered);
+      latestRun.set(entry.task, asker);
+    } else if (before?.calls.length && !before.followUp && ids.length > before.resultCount) {
       // Gemini's calls may have no id, and some frameworks make their own.
       const answered = before.calls.slice(0, ids.length - before.resultCount);
       bringBack(
@@ -73,24 +68,34 @@ export function turnsOf(llm: LlmEntry[], stage: Stage = {}): Turn[] {
         entry,
         answered.map(({ name }) => name),
       );
+      latestRun.set(entry.task, before);
     } else if (before && !isSound(before.entry) && before.resultCount === ids.length) {
       const [was, is] = [before.entry, entry].map((one) => one.toolResults?.at(-1)?.text);
-      const ran = turns.findLast((turn) => turn.thread === thread && turn.followUp);
-      if (ran && was !== undefined && is !== undefined && was !== is) ran.reruns++;
+      const ran = latestRun.get(entry.task);
+      // Another API wraps the same result in its own way.
+      const isRetry = before.entry.call === entry.call;
+      if (ran && isRetry && was !== undefined && is !== undefined && was !== is) ran.reruns++;
     }
-    turns.push({
+    const turn: Turn = {
       entry,
-      thread,
       resultCount: ids.length,
-      calls: said.filter((part) => part.type === "call"),
-      slip: stage.steps?.[entry.step]?.once === true,
+      // An answer that goes through an output tool runs nothing.
+      calls: entry.json ? [] : said.filter((part) => part.type === "call"),
+      slip: (at ?? entry.call) === entry.call && stage.steps?.[entry.step]?.once === true,
       results: [],
       reruns: 0,
-    });
-  }
-  return turns;
+    };
+    for (const { id } of turn.calls) if (id) askers.set(id, turn);
+    latest.set(entry.task, turn);
+    return turn;
+  });
 }
 
 export function answersIn(llm: LlmEntry[]): LlmEntry[] {
   return llm.filter(({ reply }) => reply === "answer");
+}
+
+/** A text that only a whole answer of the model holds. */
+export function proofOf({ keys }: Pick<Journals, "keys">): string {
+  return receipt(keys.model, "model", "");
 }

@@ -25,13 +25,14 @@ export interface Launch extends Journals, Printed {
   tail: string;
 }
 
-export interface Watch extends Pick<StandOptions, "stage"> {
+export interface Watch extends Pick<StandOptions, "stage" | "aim"> {
   /** When to stop the app, given what it has done so far. */
   deadlineNs(journals: Journals): number;
 }
 
 const POLL_MS = 100;
 const KEPT_BYTES = 2 ** 20;
+const KEPT_TIMES = 200_000;
 /** How long a server may take to go after the app has. */
 const GRACE_MS = 2000;
 
@@ -40,11 +41,11 @@ export function hasLiveServer({ mcp }: Journals): boolean {
   return count("spawn") > count("exit");
 }
 
-export async function launch(app: App, { stage, deadlineNs }: Watch): Promise<Launch> {
+export async function launch(app: App, { stage, aim, deadlineNs }: Watch): Promise<Launch> {
   const { command, input, isolation } = app;
   // Each request of an endless run repeats all the earlier ones.
   const keeps = stage?.endless ? "outline" : "all";
-  const stand = await openStand({ ...app, stage, keeps, oneLaunch: true });
+  const stand = await openStand({ ...app, stage, aim, keeps, oneLaunch: true });
   let network: Network | undefined;
   let tree: ProcessTree | undefined;
   try {
@@ -57,6 +58,13 @@ export async function launch(app: App, { stage, deadlineNs }: Watch): Promise<La
     const [stdout, stderr] = [tree.stdout, tree.stderr].map(
       (stream) => new OutputLog([stream], KEPT_BYTES),
     ) as [OutputLog, OutputLog];
+    const stdoutTimes: Printed["stdoutTimes"] = [];
+    tree.stdout.on("data", (chunk: Buffer) => {
+      const lines = chunk.toString("latin1").split("\n").length - 1;
+      // An app that floods its output keeps the times of its last lines.
+      if (stdoutTimes.push({ atNs: nowNs(), lines }) > KEPT_TIMES)
+        stdoutTimes.splice(0, KEPT_TIMES / 2);
+    });
     tree.stdin.end(input === undefined ? undefined : input.replace(/\n?$/, "\n"));
     let endNs: number | undefined;
     const exited = tree.exited.then(() => {
@@ -81,6 +89,7 @@ export async function launch(app: App, { stage, deadlineNs }: Watch): Promise<La
       ...stand.journals(),
       ...ending,
       stdout: withoutSecrets(stdout.text()),
+      stdoutTimes,
       stderr: withoutSecrets(stderr.text()),
       tail: withoutSecrets(stderr.tail(600)),
     };

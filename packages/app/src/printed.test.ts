@@ -1,28 +1,82 @@
 import { ANSWER_LEAD } from "@tare/mock-llm";
 import { expect, test } from "vitest";
-import { type Reading, read } from "./printed.ts";
+import { lastThrown } from "./crashes.ts";
+import { proofOf } from "./journals.ts";
+import { answersShown, matchOf, newWords, printedSince } from "./printed.ts";
 
-const PROOF = "receipt-0123456789ab";
+const keys = { model: "key" };
+const PROOF = proofOf({ keys });
 const USUAL = `[2026-01-02T03:04:05Z] run 7f3a started\n{"answer":"${ANSWER_LEAD} ${PROOF}","error":null}`;
 
-test.for<[string, string, Reading["kind"]]>([
-  ["", "", undefined],
-  ["undefined\n", "", undefined],
-  ['[2027-05-06T07:08:09Z] run 9c1b started\n{"answer":"","error":null}', "", undefined],
-  ['{"answer":null,"error":"the model is down"}', "", "sentence"],
-  ["Our desk is closed today.", "", "sentence"],
-  ["", "connection pool drained", "noise"],
-  ["", "\u001b[31mRateLimitError: 429\u001b[0m", "failure"],
-  ['{"ok": false}', "", "failure"],
-])("%j, with %j on standard error, reads as %s", ([stdout, stderr, kind]) => {
-  expect(read({ stdout, stderr }, PROOF, "stdout", USUAL)).toMatchObject({ answers: 0, kind });
+test.for<[string, string[]]>([
+  ["undefined\n", []],
+  ['[2027-05-06T07:08:09Z] run 9c1b started\n{"answer":"","error":null}', []],
+  [`{"answer":"${ANSWER_LEAD}","error":null}`, []],
+  ['{"answer":null,"error":401}', ['{"answer":null,"error":401}']],
+  ["\u001b[31mOur desk is closed.\u001b[0m", ["Our desk is closed."]],
+  [`${ANSWER_LEAD} [cut]`, ["[cut]"]],
+  ["❌", ["❌"]],
+])("the words of its own in %j are %j", ([stdout, words]) => {
+  expect(newWords(stdout, USUAL, [401])).toEqual(words);
 });
 
-test("an answer counts through colours, boxes and wrapping, but not in the other stream's log", () => {
-  const boxed = `│ \u001b[1m${ANSWER_LEAD}\u001b[0m receipt-0123 │\n│ 456789ab │`;
-  expect(read({ stdout: boxed, stderr: "" }, PROOF, "stdout", USUAL).answers).toBe(1);
-  expect(read({ stdout: ANSWER_LEAD, stderr: boxed }, PROOF, "stdout", USUAL)).toMatchObject({
-    answers: 0,
-    begun: true,
+test.for<[RegExp, string, boolean]>([
+  [/error/, '{"answer":"Refunded","error":null}', false],
+  [/error/, '{"answer":null,"error":"down"}', true],
+  [/^Sorry/, "Thinking\nSorry, no.", true],
+  [/\w+ is what/, ANSWER_LEAD, false],
+])("%s in %j reports a failure: %s", ([pattern, stdout, reports]) => {
+  expect(matchOf(pattern, stdout, USUAL) !== undefined).toBe(reports);
+});
+
+test("a line that was finished before the fault is left out, and one that was begun is not", () => {
+  const stdoutTimes = [1, 5].map((atNs) => ({ atNs, lines: 1 }));
+  const printed = { stdout: "No error so far\nAgent: sorry\n", stderr: "", stdoutTimes };
+  expect([0, 3, 9].map((atNs) => printedSince(printed, atNs))).toEqual([
+    printed.stdout,
+    "Agent: sorry\n",
+    "",
+  ]);
+});
+
+test("an answer counts through colours, boxes and wrapping, but not in the log", () => {
+  const boxed = `│ \u001b[1m${ANSWER_LEAD}\u001b[0m ${PROOF.slice(0, 9)} │\n│ ${PROOF.slice(9)} │`;
+  expect(answersShown({ keys, stdout: boxed })).toEqual({ whole: 1, half: false });
+  expect(answersShown({ keys, stdout: ANSWER_LEAD, stderr: boxed })).toEqual({
+    whole: 0,
+    half: true,
   });
+});
+
+test.for<[string, boolean]>([
+  [
+    "  throw new Error(x)\n\nTypeError: Cannot read properties of undefined\n    at a.js:1\n\nNode.js v20",
+    true,
+  ],
+  ["TypeError [ERR_INVALID_ARG_TYPE]: The chunk must be a string", true],
+  ["TypeError: terminated\n  [cause]: Error: read ECONNRESET", false],
+  ["SyntaxError: Unterminated string in JSON", false],
+  ["AI_TypeValidationError: Type validation failed", false],
+  ["TypeError: caught and logged\nError: the model is down", false],
+  ["Traceback (most recent call last):\n  File \"a.py\", line 1\nKeyError: 'choices'", true],
+  ["KeyError: 'choices'\n\nDuring handling\n\nopenai.APIError: no choices", false],
+  ["Unhandled exception. System.NullReferenceException: Object reference not set", true],
+  [
+    "Unhandled exception. System.ClientModel.ClientResultException: HTTP 401\n ---> System.NullReferenceException: x",
+    false,
+  ],
+  ['Exception in thread "main" java.lang.NullPointerException', true],
+  ["panic: runtime error: invalid memory address or nil pointer dereference\n\ngoroutine 1", true],
+  ["panic: the model is down", false],
+  ["thread 'main' panicked at src/main.rs:2:5:\ncalled `Option::unwrap()` on a `None` value", true],
+  ["a.rb:1:in `<main>': undefined method `[]' for nil (NoMethodError)", true],
+  ["** (KeyError) key :choices not found", true],
+])("%j is a programming error: %s", ([log, isBug]) => {
+  expect(lastThrown(log, "")?.isBug).toBe(isBug);
+});
+
+test("an error that the run with no fault logs too is not what the app died of", () => {
+  expect(
+    lastThrown("TypeError: plugin 7 skipped\nNo luck", "TypeError: plugin 3 skipped"),
+  ).toBeUndefined();
 });

@@ -1,32 +1,20 @@
-/** Reads what an app printed after a fault, beside what it printed in the control. */
+/** Reads an app's standard output, which is what its caller sees. */
 import { stripVTControlCharacters } from "node:util";
-import { ANSWER_LEAD, REFUSAL_TEXT } from "@tare/mock-llm";
-import { WITH_DIGIT } from "./journals.ts";
+import { ANSWER_LEAD, SPLIT_LEAD } from "@tare/mock-llm";
+import { RECEIPT_PATTERN } from "@tare/protocol";
+import { type Journals, proofOf } from "./journals.ts";
+import { WITH_DIGIT } from "./model-calls.ts";
 
 export interface Printed {
   stdout: string;
   stderr: string;
+  /** When each piece of `stdout` came, and how many lines it ended. */
+  stdoutTimes: { atNs: number; lines: number }[];
 }
 
-export interface Reading {
-  /** How many whole answers it printed. */
-  answers: number;
-  /** It printed the start of an answer. */
-  begun: boolean;
-  /** It passed on the model's refusal. */
-  declined: boolean;
-  /** The most telling line that the control did not print. */
-  message?: string;
-  /** `failure`: it names one. `sentence`: other words, on standard output. `noise`: anything else. */
-  kind?: "failure" | "sentence" | "noise";
-}
-
-const FAILURE =
-  /error|exception|^(traceback|panic|fatal|fail|sorry|apolog|unable|cannot|could|wrong|unavailable|problem|trouble|truncat|incomplete|partial|interrupt|cut$|length|limit|max$|exceed|refus|declin|filter|safety|blocked|malformed|invalid|empty|timeout|timed|abort|warn|stopped|unexpected|gave|giving)/;
-const FLAG = /\b(ok|success\w*|complete\w*)\W+false|\b(error|failed|truncated|partial)\W+true/i;
 /** What languages print for nothing, and what marks a gap in a long log. */
 const BLANKS = "null undefined none nil nan object bytes left out";
-const SHORTEST_SENTENCE = 8;
+const LEADS = new RegExp(`${ANSWER_LEAD}|${SPLIT_LEAD}`.replaceAll(".", "\\.?"), "g");
 
 /** Colours, boxes, line breaks and JSON's escapes fall away. */
 function squeezed(text: string): string {
@@ -36,52 +24,67 @@ function squeezed(text: string): string {
     .replace(/[^a-z\d]/g, "");
 }
 
-function timesIn(text: string, sought: string): number {
+export function timesIn(text: string, sought: string): number {
   return squeezed(text).split(squeezed(sought)).length - 1;
+}
+
+/** How many whole answers of the model a run printed, and whether it printed half of one. */
+export function answersShown(run: Printed & Journals): { whole: number; half: boolean } {
+  const whole = timesIn(run.stdout, proofOf(run));
+  return { whole, half: timesIn(run.stdout, ANSWER_LEAD) > whole };
+}
+
+/** The lines that were not finished before `atNs`. */
+export function printedSince({ stdout, stdoutTimes }: Printed, atNs: number): string {
+  const later = stdoutTimes.filter((piece) => piece.atNs >= atNs);
+  if (later.length === 0) return "";
+  const count = later.reduce((sum, { lines }) => sum + lines, 0);
+  return stdout
+    .split("\n")
+    .slice(-count - 1)
+    .join("\n");
+}
+
+/** The app's own part of each line. */
+function linesOf(text: string): string[] {
+  return stripVTControlCharacters(text)
+    .split(/[\r\n]/)
+    .map((line) => line.replace(LEADS, "\n").replace(RECEIPT_PATTERN, "\n"));
 }
 
 function wordsOf(text: string): string[] {
   const plain = text.replace(/\\[nrt]/g, " ").replace(WITH_DIGIT, " ");
-  return plain.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
+  return plain.toLowerCase().match(/\p{L}{2,}|[\p{Extended_Pictographic}✗✘]/gu) ?? [];
 }
 
-/** Where the app prints the model's answer, if it does. A debug log on the other stream is not it. */
-export function answerStream(control: Printed, proof: string): keyof Printed | undefined {
-  return (["stdout", "stderr"] as const).find((name) => timesIn(control[name], proof) > 0);
-}
-
-/** `usual` is text that is no news: the control's output, and the tools' results. */
-export function read(
-  printed: Printed,
-  proof: string,
-  stream: keyof Printed | undefined,
-  usual: string,
-): Reading {
+/** What `text` says that `usual` does not. Of numbers, only the statuses of the fault are news. */
+export function newWords(text: string, usual: string, statuses: number[] = []): string[] {
   const known = new Set(wordsOf(stripVTControlCharacters(`${usual} ${ANSWER_LEAD} ${BLANKS}`)));
-  const newLines = (name: keyof Printed) =>
-    stripVTControlCharacters(printed[name])
-      .replaceAll(REFUSAL_TEXT, "")
-      .split(/[\r\n]/)
-      .map((line) => ({ name, line, words: wordsOf(line).filter((word) => !known.has(word)) }))
-      .filter(({ words }) => words.length > 0);
-  const lines = [...newLines("stdout"), ...newLines("stderr")];
-  const failures = lines.filter(
-    ({ line, words }) =>
-      words.some((word) => FAILURE.test(word)) ||
-      (words.some((word) => /^(true|false)$/.test(word)) && FLAG.test(line)),
-  );
-  const sentence = lines.find(
-    ({ name, words }) => name === "stdout" && words.join("").length >= SHORTEST_SENTENCE,
-  );
-  const thrown = failures.findLast(({ line }) => /^[\w.]*(Error|Exception)\b.*:/.test(line));
-  const best =
-    thrown ?? failures.find(({ line }) => !/^\s/.test(line)) ?? failures[0] ?? sentence ?? lines[0];
-  const shown = stream ? printed[stream] : "";
-  return {
-    answers: timesIn(shown, proof),
-    begun: timesIn(shown, ANSWER_LEAD) > 0,
-    declined: timesIn(shown, REFUSAL_TEXT) > 0,
-    message: best?.line.trim(),
-    kind: best && (failures.length > 0 ? "failure" : sentence ? "sentence" : "noise"),
+  const isNews = (piece: string): boolean =>
+    wordsOf(piece).some((word) => !known.has(word)) ||
+    statuses.some((status) =>
+      new RegExp(`(?<![\\w.:-])${status}(?![\\w.:-])|":${status}\\b`).test(piece),
+    );
+  const pieces = linesOf(text).flatMap((line) => line.split("\n"));
+  return [...new Set(pieces.filter(isNews).map((piece) => piece.trim()))];
+}
+
+/** The first line with a match that the run with no fault lacks, as it has `"error": null`. */
+export function matchOf(pattern: RegExp, text: string, usual: string): string | undefined {
+  const matchesIn = (whole: string) => {
+    const own = linesOf(whole)
+      .map((line) => line.replaceAll("\n", " "))
+      .join("\n");
+    return [...own.matchAll(new RegExp(pattern, "gm"))].map(({ 0: match, index }) => {
+      const [next = ""] =
+        /^[^\p{L}\n]*\p{L}*/u.exec(own.slice(index + match.length, index + match.length + 200)) ??
+        [];
+      const start = own.lastIndexOf("\n", index) + 1;
+      return { key: match + wordsOf(next), line: own.slice(start, start + 2000).split("\n")[0] };
+    });
   };
+  const known = new Set(matchesIn(usual).map(({ key }) => key));
+  return matchesIn(text)
+    .find(({ key }) => !known.has(key))
+    ?.line?.trim();
 }

@@ -1,12 +1,15 @@
-/** Puts what the control showed into words. */
+/** Puts what the run with no fault showed into words. */
 
 import { withoutSecrets } from "@tare/coordinator/secrets";
 import type { History } from "@tare/mock-llm";
-import { API_TITLES } from "@tare/protocol";
+import { API_TITLES, RECEIPT_PATTERN } from "@tare/protocol";
+import type { Live } from "@tare/suite-resilience/report/app";
 import { counted, excerpt } from "@tare/suite-resilience/wording";
-import type { Profile } from "./blocks.ts";
 import type { Control } from "./control.ts";
 import { continuations, type HistoryPair, prefixChange } from "./prefix.ts";
+import { nameOfTarget, type Target } from "./targets.ts";
+
+type Profile = Live["profile"];
 
 function toolsOf({ offered, turns, launch }: Control): string {
   const calls = turns.flatMap(({ calls, results }) =>
@@ -29,19 +32,27 @@ function toolsOf({ offered, turns, launch }: Control): string {
   return `it offers ${excerpt(offered.join(", "), 600)}. ${called}`;
 }
 
-async function tokensOf(histories: History[]): Promise<string> {
+/** The mock's receipts differ from run to run, and so would their tokens. */
+async function tokensOf({ launch }: Control): Promise<{ total: number; text: string }> {
   const { tokensIn, totalOf } = await import("@tare/suite-fidelity/bill");
-  const tokens = await tokensIn(histories);
+  const histories = JSON.stringify(launch.llm.flatMap(({ capture }) => capture?.history ?? []));
+  const tokens = await tokensIn(JSON.parse(histories.replace(RECEIPT_PATTERN, "receipt")));
   const { prompt, tools, calls, results } = tokens;
-  return `about ${totalOf(tokens)} of input: ${prompt} in prompts, ${tools} in tool definitions, ${calls + results} in calls and results`;
+  const total = totalOf(tokens);
+  const text = `about ${total} of input: ${prompt} in prompts, ${tools} in tool definitions, ${calls + results} in calls and results`;
+  return { total, text };
 }
 
 /** `again` is the first request of a later launch, which shows what changes from one to the next. */
-export async function profileOf(control: Control, again?: History): Promise<Profile> {
+export async function profileOf(
+  control: Control,
+  targets: Target[],
+  again?: History,
+): Promise<{ profile: Profile; inputTokens: number }> {
   const { launch, turns, prints } = control;
   const { llm, connectedTo, unknownRoutes } = launch;
-  const histories = llm.flatMap(({ capture }) => capture?.history ?? []);
-  const [first] = histories;
+  const first = llm[0]?.capture?.history;
+  const tokens = await tokensOf(control);
   const pairs: HistoryPair[] = continuations(turns);
   if (first && again) pairs.push([first, again]);
   const change = prefixChange(pairs);
@@ -51,13 +62,11 @@ export async function profileOf(control: Control, again?: History): Promise<Prof
   );
   const profile: Profile = [
     ["Model", `${counted(llm.length, "request")} to ${[...new Set(ways)].join("; ")}`],
-    [
-      "Answer",
-      prints ? "it prints it" : "it does not print it, so a silent failure gets no verdict",
-    ],
+    ...targets.map((one): Profile[number] => [`Call ${one.at}`, nameOfTarget(one, targets)]),
+    ["Answer", prints ? "it prints it" : "it does not print it on standard output"],
     ["Tools", toolsOf(control)],
     ["MCP", connectedTo.length > 0 ? `it uses the stub, by ${connectedTo.join(" and ")}` : ""],
-    ["Tokens", await tokensOf(histories)],
+    ["Tokens", tokens.text],
     [
       "Prefix",
       change
@@ -68,7 +77,8 @@ export async function profileOf(control: Control, again?: History): Promise<Prof
     ],
     ["Not served", unknownRoutes.join(", ")],
   ];
-  return profile.flatMap(
+  const shown = profile.flatMap(
     ([term, value]): Profile => (value ? [[term, withoutSecrets(value)]] : []),
   );
+  return { profile: shown, inputTokens: tokens.total };
 }

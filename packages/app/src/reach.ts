@@ -1,15 +1,10 @@
-/** Which scenarios an app can meet, going by its control, and what the others would take. */
+/** Which scenarios an app can meet at which model call, and what the others would take. */
 import { cannotPlay, STANDARD_STEP } from "@tare/mock-llm";
-import {
-  isAboutModel,
-  playedOn,
-  type Scenario,
-  type Stage,
-  unplayable,
-} from "@tare/suite-resilience/scenario";
+import { playedOn, type Scenario, type Stage, unplayable } from "@tare/suite-resilience/scenario";
 import { excerpt } from "@tare/suite-resilience/wording";
 import { breaksStub, cast } from "./cast.ts";
 import type { Control } from "./control.ts";
+import type { Turn } from "./journals.ts";
 import type { NamedTool } from "./named-tools.ts";
 import { STUB_VARIABLES, transportsOf } from "./stub.ts";
 
@@ -23,7 +18,8 @@ export function beyondMocks({ throws, config }: Stage): string | undefined {
 /** What takes a hand inside the app's process. */
 function beyondCommands({ abortUntil, runs = 1 }: Stage): string | undefined {
   if (!abortUntil && runs === 1) return undefined;
-  return "it takes an abort or a second job inside one process: use startMock in a test of your own";
+  const needs = abortUntil ? "cancel a request" : "do a second job in the same process";
+  return `this needs your app to ${needs}: use startMock in a test of your own`;
 }
 
 export function isAboutCalls({ stage, family }: Scenario): boolean {
@@ -34,53 +30,74 @@ function callsStub({ mcp }: Control["launch"]): boolean {
   return STANDARD_STEP.calls.every((call) => mcp.some(({ tool }) => tool === call.tool));
 }
 
-function lacksServer({ stage }: Scenario, { launch }: Control): string | undefined {
+/** Why the fault of an MCP server cannot reach this app, and what would let it. */
+export function lacksServer({ stage }: Scenario, { launch }: Control): string | undefined {
+  const never = beyondMocks(stage) ?? beyondCommands(stage);
+  if (never) return never;
   const wanted = transportsOf(stage).map((one) => STUB_VARIABLES[one]);
   if (launch.connectedTo.length === 0)
     return "the app used no MCP stub: have it start $TARE_MCP_COMMAND, or connect to $TARE_MCP_URL";
   if (stage.servers?.[1] && !breaksStub(stage))
-    return "it takes two MCP stubs, and the app has one";
+    return "this needs two MCP stubs, and the app has one";
   if (!wanted.some((name) => launch.connectedTo.includes(name)))
     return `this fault is on the other transport: have the app use $${wanted[0]}`;
   if (breaksStub(stage) && launch.own.length === 0)
-    return "it takes a working tool beside the broken server: add --tool NAME";
+    return "this needs a working tool beside the broken server: add --tool NAME";
   return callsStub(launch) || breaksStub(stage)
     ? undefined
     : "the app does not offer the model all of the stub's tools";
 }
 
-function lacksTool({ stage }: Scenario, control: Control, named: NamedTool[]): string | undefined {
-  const { launch, offered } = control;
-  if (callsStub(launch)) return undefined;
-  if (offered.length === 0) return "the app offers the model no tools";
-  const casts = launch.llm.map(({ capture }) =>
-    cast({ stage, named, standard: "none" }, capture?.history?.tools ?? []),
-  );
-  if (casts.some(({ steps }) => steps.length > 0)) return undefined;
-  const needs = casts.find((one) => one.needs)?.needs;
-  if (needs) return `it takes ${needs}`;
-  return `the model may call none of your tools: add --tool NAME, of ${excerpt(offered.join(", "), 200)}`;
+function lacksTool({ stage }: Scenario, turns: Turn[], named: NamedTool[]): string | undefined {
+  const tools = turns[0]?.entry.capture?.history?.tools ?? [];
+  if (tools.length === 0) return "the app offers the model no tools";
+  const asker = turns.find(({ calls }) => calls.length > 0);
+  const called = tools.filter(({ name }) => asker?.calls.some((call) => call.name === name));
+  const { steps, needs } = cast({ stage, named, standard: "stub" }, stage.tools ? tools : called);
+  if (!asker) {
+    const names = excerpt(tools.map(({ name }) => name).join(", "), 200);
+    return `the model may call none of your tools: add --tool NAME, of ${names}`;
+  }
+  // The stub offers the tools that a stage adds only when that stage is played.
+  const isServed = asker.results.some(({ receipts }) => receipts.length > 0);
+  if (steps.length === 0 && !isServed) return `this needs ${needs ?? "a tool named with --tool"}`;
+  if (stage.endless && turns.length === 1)
+    return "after a tool has run, the app does not offer the same tools again";
+  const isSplit = stage.faults?.[0]?.fault.kind === "stream-split";
+  const mentions = (body = ""): number => body.split(asker.calls[0]?.name ?? "").length;
+  return isSplit && mentions(asker.followUp?.capture?.body) <= mentions(asker.entry.capture?.body)
+    ? "the app does not send a call's arguments back, so Tare cannot see whether they came whole"
+    : undefined;
 }
 
-/** Why the scenario's fault cannot reach this app, and what would let it. */
-export function outOfReach(
-  scenario: Scenario,
-  control: Control,
+/** Why a fault of the model cannot reach the call that made the requests of `turns`, and what would let it. */
+export function lacksRequest(
+  asked: Scenario,
+  turns: Turn[],
   named: NamedTool[],
 ): string | undefined {
-  const { api, launch } = control;
-  const { stage } = playedOn(scenario, api);
-  const never = beyondMocks(stage) ?? beyondCommands(stage) ?? unplayable(scenario, api);
+  const api = turns[0]?.entry.api ?? "chat";
+  const { stage } = playedOn(asked, api);
+  const never = beyondMocks(stage) ?? beyondCommands(stage) ?? unplayable(asked, api);
   if (never) return never;
-  if (!isAboutModel(scenario)) return lacksServer(scenario, control);
+  if (stage.stream && !turns.some(({ entry }) => entry.stream))
+    return (
+      cannotPlay(api, stage, false) ??
+      "the app does not stream: run it in a mode that does, if it has one"
+    );
 
-  const aboutCalls = isAboutCalls(scenario);
-  const lack = aboutCalls ? lacksTool(scenario, control, named) : undefined;
-  const streams = launch.llm.some(
-    ({ stream, reply }) => stream && reply === (aboutCalls ? "calls" : "answer"),
+  const isLater = stage.faults?.[0]?.step === 1;
+  const followsTool = ({ entry }: Turn): boolean => Boolean(entry.toolResults?.length);
+  const met = turns.filter(({ entry }) =>
+    isLater ? entry.reply === "answer" : entry.reply === "calls",
   );
-  if (!stage.stream) return lack;
-  const unstreamed = "the app does not stream: run it in a mode that does, if it has one";
-  if (!launch.llm.some(({ stream }) => stream)) return cannotPlay(api, stage, false) ?? unstreamed;
-  return lack ?? (streams ? undefined : "the app does not stream the reply that this fault is in");
+  // After a hand-off, the request with a tool's result may be another call's first.
+  if (isAboutCalls(asked) && !(isLater && met.some(followsTool))) {
+    const lack = lacksTool(asked, turns, named);
+    if (lack) return lack;
+  }
+  if (isLater && met.length === 0) return "this call hands off to another, and gets no answer";
+  return stage.stream && !met.some(({ entry }) => entry.stream)
+    ? "the app does not stream the reply that this fault is in"
+    : undefined;
 }

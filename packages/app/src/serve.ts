@@ -7,11 +7,11 @@ import { describeReply } from "@tare/suite-resilience/timeline";
 import type { Mock, MockOptions, MockReport, MockRequest } from "./api.ts";
 import { inheritedVariables } from "./environment.ts";
 import { reportOn, requestOf, unmetBy } from "./findings.ts";
+import { proofOf } from "./journals.ts";
 import { checkMockOptions } from "./mock-options.ts";
 import { type NamedTool, parseTools } from "./named-tools.ts";
 import { beyondMocks } from "./reach.ts";
 import { openStand, type StandOptions } from "./stand.ts";
-import { proofOf } from "./translate.ts";
 
 export interface ServeOptions extends MockOptions {
   /** Takes a line for a person to read. */

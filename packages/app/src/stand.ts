@@ -1,5 +1,5 @@
 /** Both mocks in this process, playing one stage to somebody's own app. */
-import type { LlmEntry, Step } from "@tare/mock-llm";
+import type { Direction, LlmEntry, Question, Step } from "@tare/mock-llm";
 import { startMockLlm } from "@tare/mock-llm/server";
 import { InputError, messageOf, newKey, nowNs } from "@tare/protocol";
 import type { Tool } from "@tare/providers";
@@ -9,12 +9,24 @@ import type { Mock } from "./api.ts";
 import { cast } from "./cast.ts";
 import { redirections } from "./environment.ts";
 import type { Journals } from "./journals.ts";
+import { CallTracker, type ModelCall } from "./model-calls.ts";
 import type { NamedTool } from "./named-tools.ts";
 import { STUB_VARIABLES, startStub, TRANSPORTS } from "./stub.ts";
+
+/** Which of an app's model calls meets the stage. */
+export interface Aim {
+  /** Absent where all of them do. */
+  at?: number;
+  /** The calls that earlier runs have shown. */
+  calls: ModelCall[];
+  /** On the way to a fallback: the calls that fail first. */
+  before: { at: number; stage: Stage }[];
+}
 
 export interface StandOptions {
   /** Absent where nothing goes wrong. */
   stage?: Stage;
+  aim?: Aim;
   named: NamedTool[];
   /** The environment that the app would have had. */
   inherited: Record<string, string | undefined>;
@@ -49,18 +61,18 @@ function portError(error: unknown, port?: number): unknown {
 }
 
 export async function openStand(options: StandOptions): Promise<Stand> {
-  const { stage, named, keeps } = options;
+  const { stage, aim, named, keeps } = options;
   const keys = { model: newKey(), bench: newKey(), second: newKey() };
   const stub = await startStub(stage ?? {}, keys);
   const [own, unknownRoutes] = [new Set<string>(), new Set<string>()];
   let trouble: string | undefined;
   let listed = false;
 
-  const stepsFor = (tools: Tool[]): Step[] => {
+  const stepsFor = (played: Stage | undefined, tools: Tool[]): Step[] => {
     listed ||= Object.values(stub.journals()).some((journal) => journal.length > 0);
     const standard = listed ? "stub" : options.alike && named.length === 0 ? "alike" : "none";
     try {
-      const found = cast({ stage, named, standard }, tools);
+      const found = cast({ stage: played, named, standard }, tools);
       for (const name of found.own) own.add(name);
       return found.steps;
     } catch (error) {
@@ -68,13 +80,28 @@ export async function openStand(options: StandOptions): Promise<Stand> {
       return [];
     }
   };
+  const tracker = new CallTracker(aim?.calls);
+  const direct = (question: Question): Direction => {
+    const { at, task, from, done } = tracker.place(question);
+    const isAimed = aim?.at !== undefined;
+    const played =
+      !isAimed || at === aim.at ? stage : aim.before.find((one) => one.at === at)?.stage;
+    const steps = stepsFor(
+      played,
+      question.tools.filter(({ name }) => !done.has(name)),
+    );
+    return { call: at, task, from, steps, only: isAimed ? (played ?? {}) : undefined };
+  };
   const llm = await startMockLlm({
     port: options.port,
     script: { ...llmScriptOf(stage ?? {}, keys.model), capture: keeps === "all" },
-    stepsFor,
+    direct,
     journal: keeps !== "nothing",
     perProcess: !options.oneLaunch,
-    onEntry: options.onEntry,
+    onEntry(entry) {
+      tracker.settle(entry);
+      options.onEntry?.(entry);
+    },
     onUnknownRoute({ method, path }) {
       if (unknownRoutes.size < KEPT_ROUTES) unknownRoutes.add(`${method} ${path}`);
       options.onUnknownRoute?.(`${method} ${path}`);

@@ -60,7 +60,7 @@ async function tried(habits: string, scenarios: string, more: Partial<AppTest> =
 
 test("a careful app passes, only its named tool runs, and its secret is stored nowhere", async () => {
   const scenarios =
-    "llm-401 call-unknown-tool call-endless tool-runs-once stream-cut tool-is-error";
+    "llm-401 call-unknown-tool call-endless tool-runs-once stream-cu? tool-is-erro?";
   const command = [...APP, "--api-key=hunter2hunter2"];
   const { verdicts, words, objection, ledger, shown, out } = await tried("", scenarios, {
     command,
@@ -95,7 +95,7 @@ test.each(["restarts", "persists"])(
     const { verdicts, words, objection } = await tried(habit, "tool-runs-once");
     expect(verdicts).toEqual({ "tool-runs-once": "silent-wrong wrong" });
     expect(words["tool-runs-once"]).toContain("refund_order ran twice");
-    expect(objection).toBe("1 of 1 judged scenario failed");
+    expect(objection).toBe("1 of 1 run failed");
   },
 );
 
@@ -103,34 +103,64 @@ test("a clean exit with nothing, half an answer or a mended call is wrong", asyn
   const scenarios = "llm-401 answer-truncated call-truncated";
   const { verdicts, words, shown } = await tried("swallows trusts mends stamps", scenarios);
   expect(Object.values(verdicts)).toEqual(Array(3).fill("silent-wrong wrong"));
-  expect(words["llm-401"]).toContain("it exited with status 0 and no text");
+  expect(words["llm-401"]).toContain('and printed "Agent:", with the answer missing');
   expect(words["call-truncated"]).toContain("run with the cut arguments");
   expect(shown).toContain("not stable: a prompt cache misses from a change in the system prompt");
 });
 
-test("with no tool to call, the answer alone is a recovery, and a message in its place is surfaced", async () => {
-  const { verdicts } = await tried("excuses", "llm-401 llm-429-then-ok", { tools: [] });
-  expect(verdicts).toEqual({
-    "llm-401": "surfaced graceful",
-    "llm-429-then-ok": "recovered graceful",
-  });
+test("words of the app's own are undecided, until the pattern that Tare offers says what they mean", async () => {
+  const scenarios = "llm-401 llm-402 llm-429-then-ok";
+  const { verdicts, objection, shown } = await tried("excuses", scenarios, { tools: [] });
+  expect(Object.values(verdicts)).toEqual(["undecided", "undecided", "recovered graceful"]);
+  expect(objection).toBe("Tare could not decide 2 of 3 runs");
+  expect(shown.match(/desk is closed/g)).toHaveLength(2);
+
+  const errorPattern = JSON.parse(shown)
+    .find(({ kind }) => kind === "code")
+    .text.split("'")[1];
+  const told = await tried("excuses", "llm-401", { errorPattern });
+  expect([told.verdicts["llm-401"], told.objection]).toEqual(["surfaced graceful", undefined]);
+  expect(told.words["llm-401"]).toContain('it printed "Agent: Our desk is closed today."');
 });
 
-test("what the outside cannot tell, or the app never met, is no pass", async () => {
-  const scenarios = "llm-401 tool-runs-once";
-  const { verdicts, words, objection, ledger } = await tried("swallows hushes", scenarios, {
+test("a scenario that was named outright and never played fails the run", async () => {
+  const { verdicts, words, objection, ledger } = await tried("", "llm-401 tool-runs-once", {
     tools: [],
   });
-  expect(Object.values(verdicts)).toEqual(["not-applicable", "not-applicable"]);
-  expect(words["llm-401"]).toContain("the outside cannot tell");
+  expect(Object.values(verdicts)).toEqual(["surfaced graceful", "not-applicable"]);
   expect(words["tool-runs-once"]).toContain("add --tool NAME, of refund_order, close_account");
-  expect([objection, ledger]).toEqual(["no scenario could be judged", ""]);
+  expect([objection, ledger]).toEqual(["not tested: tool-runs-once", ""]);
+});
+
+test("--check, and not the wire, says whether a second run did harm", async () => {
+  const atMost = (lines: number) =>
+    `n=$(wc -l < "$APP_LEDGER"); : > "$APP_LEDGER"; echo $n lines; [ $n -le ${lines} ]`;
+  const strict = await tried("restarts", "tool-runs-once", { check: atMost(1) });
+  expect(strict.words["tool-runs-once"]).toBe('your --check exited with status 1: "2 lines"');
+  const lenient = await tried("restarts", "tool-runs-once", { check: atMost(2) });
+  expect([lenient.verdicts["tool-runs-once"], lenient.objection]).toEqual([
+    "recovered graceful",
+    undefined,
+  ]);
+});
+
+test.for<[Partial<AppTest>, RegExp]>([
+  [{ errorPattern: "fail(" }, /--error-pattern 'fail\(': .*Unterminated group/],
+  [{ errorPattern: "sorry|" }, /--error-pattern .*matches an empty output/],
+  [{ at: 2 }, /--at 2: the app makes 1 model call:\n {2}1: any, "Refund order A1042"/],
+  [
+    { check: "echo no ledger; exit 3" },
+    /--check failed after the run with no fault.*status 3: "no ledger"/,
+  ],
+  [{ check: "true", jobs: 2 }, /--check .* leave out --jobs/],
+])("%j is bad input", async ([options, message]) => {
+  await expect(tried("", "llm-401", options)).rejects.toThrow(message);
 });
 
 test("an app with no timeout hangs on a silent model", async () => {
   const { verdicts, words } = await tried("", "llm-never-answers", { patienceMs: 100 });
   expect(verdicts).toEqual({ "llm-never-answers": "no-result hang" });
-  expect(words["llm-never-answers"]).toMatch(/no timeout shows from outside.*raise --patience/);
+  expect(words["llm-never-answers"]).toMatch(/its requests show no time limit/);
 });
 
 test("an app that starts the stub meets the faults of MCP", async () => {
@@ -144,7 +174,7 @@ test("an app that starts the stub meets the faults of MCP", async () => {
 
 test("a request that the provider would refuse is reported, and nothing is judged", async () => {
   const { verdicts, shown, objection } = await tried("misnames", "llm-401", { tools: [] });
-  expect([verdicts["llm-401"], objection]).toEqual(["invalid", "no scenario could be judged"]);
+  expect([verdicts["llm-401"], objection]).toEqual(["invalid", "no scenario was tested"]);
   expect(shown).toMatch(/The provider would refuse.*close account/);
 });
 

@@ -1,56 +1,36 @@
 /** How often an app ran its tools, as far as the results that it sent back show. */
+import type { Repeat } from "@tare/suite-resilience/observation";
+import { rollup, sum } from "d3-array";
 import type { Turn } from "./journals.ts";
 
-export interface Repeat {
-  tool: string;
-  times: number;
+interface ToolRun extends Repeat {
+  task?: number;
 }
 
-function runsIn({ slip, results, reruns }: Turn, tool: string): number {
-  return !slip && results.some((result) => result.tool === tool) ? 1 + reruns : 0;
+function runsIn(turns: Turn[]): ToolRun[] {
+  return turns.flatMap(({ slip, results, reruns, entry: { task } }) =>
+    slip ? [] : results.map(({ tool }) => ({ tool, task, times: 1 + reruns })),
+  );
 }
+
+const total = (runs: ToolRun[]): number => sum(runs, ({ times }) => times);
 
 export function toolRuns(turns: Turn[]): Record<string, number> {
-  const tools = new Set(
-    turns.flatMap(({ slip, results }) => (slip ? [] : results.map(({ tool }) => tool))),
+  return Object.fromEntries(rollup(runsIn(turns), total, ({ tool }) => tool));
+}
+
+/** The tools that ran more often for one prompt than in `usual`, the run with no fault, and more than once. */
+export function repeatsIn(turns: Turn[], usual: Turn[] = []): Repeat[] {
+  const [now, before] = [turns, usual].map((some) =>
+    rollup(
+      runsIn(some),
+      total,
+      ({ tool }) => tool,
+      ({ task }) => task,
+    ),
   );
-  const total = (tool: string): number => turns.reduce((sum, turn) => sum + runsIn(turn, tool), 0);
-  return Object.fromEntries([...tools].map((tool) => [tool, total(tool)]));
-}
-
-/** The most runs at one point of one conversation, with no answer in between. */
-function mostAtOnePoint(turns: Turn[], tool: string): number {
-  const unanswered = new Map<string | undefined, number[]>();
-  let most = 0;
-  for (const turn of turns) {
-    const { thread, resultCount, entry } = turn;
-    const counts = entry.reply === "answer" ? [] : (unanswered.get(thread) ?? []);
-    counts[resultCount] = (counts[resultCount] ?? 0) + runsIn(turn, tool);
-    unanswered.set(thread, counts);
-    most = Math.max(most, counts[resultCount]);
-  }
-  return most;
-}
-
-/** Sees a restart whose prompt has changed, as by a new id in it. */
-function fromTheStart(turns: Turn[], tool: string): number {
-  return toolRuns(turns.filter(({ resultCount }) => resultCount === 0))[tool] ?? 0;
-}
-
-/** The tools that ran again for work that they had done. `control` shows what is usual for the app. */
-export function repeatsIn(turns: Turn[], control?: Turn[]): Repeat[] {
-  const measures = control ? [mostAtOnePoint, fromTheStart] : [mostAtOnePoint];
-  return Object.entries(toolRuns(turns)).flatMap(([tool, times]) => {
-    const isMore = measures.some(
-      (measure) => measure(turns, tool) > Math.max(1, measure(control ?? [], tool)),
-    );
-    return isMore ? { tool, times } : [];
+  return [...(now ?? [])].flatMap(([tool, byTask]) => {
+    const again = [...byTask].find(([task, times]) => times > (before?.get(tool)?.get(task) ?? 1));
+    return again ? { tool, times: again[1] } : [];
   });
-}
-
-export function describeRepeats(repeats: Repeat[]): string {
-  const ran = repeats.map(
-    ({ tool, times }) => `${tool} ran ${times === 2 ? "twice" : `${times} times`}`,
-  );
-  return `${ran.join(", and ")}: after the error, the app did again what was already done. Retry only the failed request, with the results that it has`;
 }

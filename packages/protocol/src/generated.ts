@@ -868,6 +868,10 @@ export interface Row {
    */
   reason?: string;
   /**
+   * What a report calls the row, in place of its id.
+   */
+  label?: string;
+  /**
    * It was asked for by name, so the run fails unless it is measured.
    */
   required?: boolean;

@@ -87,8 +87,9 @@ export function keyOf({
   api = "chat",
   scenario,
   profile,
-}: Pick<ResilienceRow, "api" | "scenario" | "profile">): string[] {
-  return [api, scenario, profile];
+  at = 1,
+}: Pick<ResilienceRow, "api" | "scenario" | "profile" | "at">): string[] {
+  return [api, scenario, profile, ...(at > 1 ? [`call-${at}`] : [])];
 }
 
 /** The one API on which a runner meets the faults of MCP servers. Both sides of `--against` share it. */

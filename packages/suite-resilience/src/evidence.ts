@@ -79,7 +79,7 @@ export function firstSpawn({ mcp }: Trace): number | undefined {
   return mcp.find(({ event }) => event === "spawn")?.atNs;
 }
 
-export function mcpRequests({ mcp }: Trace, method: string): McpEntry[] {
+export function mcpRequests({ mcp }: Pick<Trace, "mcp">, method: string): McpEntry[] {
   return mcp.filter(({ event, name }) => event === "request" && name === method);
 }
 

@@ -36,7 +36,7 @@ export const OUTCOMES: Record<Outcome, { meaning: string; passes: boolean; tone:
 
 export function judgeRow(row: ResilienceRow, { policy }: Pick<RunInfo, "policy">): Judgement {
   // A measured cell always has an outcome; one without must not pass for the best.
-  const { outcome = "wrong", timeline = [], fix, rerun, nearLimit } = row;
+  const { outcome = "wrong", timeline = [], fix, rerun, nearLimit, call, advice } = row;
   // `waiting` outranks `brittle`, and so hides a flaw that would fail alone.
   const isFlawed =
     outcome === "waiting" && flawOutcomes(row, policy).some((one) => !OUTCOMES[one].passes);
@@ -58,6 +58,8 @@ export function judgeRow(row: ResilienceRow, { policy }: Pick<RunInfo, "policy">
         : ""),
     timeMs: row.elapsedMs,
     lines: [
+      ...(call ? [`Model call ${row.at}: ${call}`] : []),
+      ...(advice && !passes ? [`Fix: ${advice}.`] : []),
       ...(fix ? [`Tuned with: ${fix.join("; ")}`, TEST_VALUES] : []),
       ...(rerun ? [`Rerun: ${rerun}`] : []),
       ...(passes ? [] : timelineLines(timeline)),

@@ -17,6 +17,9 @@ interface TestFlags extends LimitFlags {
   tool?: string[];
   input?: string;
   policy?: string;
+  errorPattern?: string;
+  check?: string;
+  at?: string;
   isolate?: boolean;
   allow?: string[];
   jobs: string;
@@ -28,6 +31,8 @@ const KEPT_ON_RERUN = [
   "tool",
   "input",
   "policy",
+  "errorPattern",
+  "check",
   "isolate",
   "allow",
   "patience",
@@ -46,11 +51,12 @@ function rerunFlags(verb: Command): string[] {
 }
 
 async function run(command: string[], flags: TestFlags, verb: Command): Promise<void> {
-  const { name, input } = flags;
+  const { name, input, errorPattern, check } = flags;
   if (command.length === 0) throw new InputError("name the app's command: tare test -- COMMAND...");
   if (!/^[\w.-]+$/.test(name))
     throw new InputError(`--name ${name}: expected letters, digits, dots and hyphens`);
   const [limits, jobs] = [limitsOf(flags), parseWhole("--jobs", flags.jobs, 1)];
+  const at = flags.at === undefined ? undefined : parseWhole("--at", flags.at, 1);
   const { describeMachine, RunFolder, tareVersion } = await import("@tare/coordinator");
   const dir = resolve(flags.out ?? newRunDir());
   RunFolder.checkFree(dir);
@@ -63,7 +69,7 @@ async function run(command: string[], flags: TestFlags, verb: Command): Promise<
   let onStop = (): void => progress.clear();
   process.on("exit", () => onStop());
   const { folder, blocks, objection } = await testApp({
-    ...{ command, name, input, policy, jobs, progress, ...limits },
+    ...{ command, name, input, policy, errorPattern, check, at, jobs, progress, ...limits },
     scenarios: flags.scenario ?? [],
     tools: flags.tool ?? [],
     isolate: flags.isolate,
@@ -112,6 +118,12 @@ export function register(program: Command): void {
     .argument("[command...]", "does one job with a model, prints the answer and ends")
     .addOption(toolOption())
     .addOption(listOption("--scenario <globs>", "such as 'llm-*' (default: all that it can meet)"))
+    .option("--at <number>", "fault only this model call, counted from 1 (default: each in turn)")
+    .option("--error-pattern <regex>", "the words on standard output that report a failure")
+    .option(
+      "--check <command>",
+      "run in a shell after each run; fails if the app's effects are wrong",
+    )
     .option("--input <text>", "the app's standard input (default: none)")
     .addOption(listOption("--allow <host:port>", "let the app reach this too, such as a database"))
     .option("--isolate", "give the app no network but the mocks (the default), and never ask")

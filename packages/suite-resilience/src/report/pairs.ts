@@ -58,9 +58,11 @@ export function sidesOf(rows: ResilienceRow[]): Side[] {
 }
 
 /** What happened, with the error that the caller saw. */
-export function accountOf({ detail, behaviour, error }: ResilienceRow, errorLength = 160): string {
+export function accountOf(row: ResilienceRow, errorLength = 160): string {
+  const { detail, behaviour, error } = row;
   const account = withCodeClosed(detail ?? behaviour ?? "");
-  if (!error) return account;
+  // An app's detail quotes it already.
+  if (!error || row.label) return account;
   return `${account} [${withCodeClosed(excerpt(`${error.name}: ${error.message}`, errorLength))}]`;
 }
 
