@@ -420,6 +420,9 @@ importers:
       '@tare/report':
         specifier: workspace:*
         version: link:../report
+      '@tare/suite-fidelity':
+        specifier: workspace:*
+        version: link:../suite-fidelity
       '@tare/suite-servers':
         specifier: workspace:*
         version: link:../suite-servers
@@ -435,6 +438,9 @@ importers:
       json-schema-faker:
         specifier: 0.6.3
         version: 0.6.3
+      p-limit:
+        specifier: 6.2.0
+        version: 6.2.0
       picomatch:
         specifier: 4.0.7
         version: 4.0.7

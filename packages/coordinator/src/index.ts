@@ -15,7 +15,7 @@ export { driverFor, LANGUAGES } from "./drivers/index.ts";
 export { DUMMY_API_KEY } from "./environment.ts";
 export { CommandFailure, execWith } from "./exec.ts";
 export { copySources, hashFolder, shortHash, sourceFiles } from "./files.ts";
-export { Installer, type Prepared, type Ready } from "./install.ts";
+export { Installer, type InstallerEvents, type Prepared, type Ready } from "./install.ts";
 export { appliedOverrides, fingerprintOverride, type InstallRequest } from "./install-key.ts";
 export { describeMachine } from "./machine.ts";
 export { type Address, CannotIsolate, Network } from "./network.ts";

@@ -1,5 +1,5 @@
 /** What one server's tool list costs the model, and who refuses it. */
-import type { SchemaDefect, ServersRow } from "@tare/protocol";
+import type { SchemaDefect, ServersRow, ThroughResult } from "@tare/protocol";
 import type { Tool } from "@tare/suite-servers/client/client";
 import { excerpt } from "@tare/suite-servers/excerpt";
 import { defectsOf } from "@tare/suite-servers/schema/defects";
@@ -11,8 +11,7 @@ import { isDeprecated } from "./deprecation.ts";
 import { type Audience, doubtsOf, refusalsOf, titlesOf } from "./refusals.ts";
 
 export interface Through {
-  /** The runners that were judged. */
-  runners: string[];
+  results: ThroughResult[];
   /** Of kind `framework`. */
   defects: SchemaDefect[];
 }
@@ -22,7 +21,7 @@ export interface Reckoning {
   filter?: ToolFilter;
   count(text: string): Promise<number>;
   redact(text: string): string;
-  through?(tools: Tool[]): Promise<Through>;
+  through?(tools: Tool[], redact: (text: string) => string): Promise<Through>;
 }
 
 /** Secrets go before a text is cut, so that none is halved. */
@@ -41,7 +40,7 @@ export async function figuresOf(
     error: defect.error && excerpt(redact(defect.error)),
     mend: defect.mend && excerpt(redact(defect.mend)),
   });
-  const framed = await through?.(shown);
+  const framed = await through?.(shown, redact);
   const defects = [
     ...refusalsOf({ listed, shown, era: session.era }, audience),
     ...defectsOf(shown),
@@ -66,7 +65,7 @@ export async function figuresOf(
     defects: defects.map(safe),
     warnings: doubtsOf(shown, audience).map((doubt) => excerpt(redact(doubt))),
     contracts: shown.map((tool) => storedContract(contractOf(tool), redact)),
-    through: framed?.runners,
+    through: framed?.results,
     checkedFor: titlesOf(audience),
   };
 }

@@ -1,6 +1,7 @@
 /** Why `tare inspect` exits 1. */
 import type { ServersRow } from "@tare/protocol";
 import { inert } from "@tare/report/text";
+import { frameworksNotRun, toolsNotJudged } from "./through/gaps.ts";
 import { FINDINGS, findingsOf, nameOf, refusersOf, totalsOf } from "./totals.ts";
 
 export { FINDINGS };
@@ -29,15 +30,15 @@ function failure({ reason = "", stderr, warnings = [] }: ServersRow): string[] {
   ];
 }
 
-function breach(row: ServersRow, wanted: Gated): string[] {
+function breach(row: ServersRow, wanted: Gated, gate: Gated): string[] {
   const { length } = findingsOf(row, wanted);
   const said = {
     refused: `refused by ${refusersOf(row).join(", ")}`,
     defects: `defects: ${length}`,
     strict: `constructs that strict mode refuses: ${length}`,
-    frameworks: `tools that a framework mishandles: ${length}`,
+    frameworks: `problems found by --through: ${length}`,
   };
-  return length > 0 ? [`${said[wanted]} (--fail-on ${wanted})`] : [];
+  return length > 0 ? [`${said[wanted]} (--fail-on ${gate})`] : [];
 }
 
 /** Lines for standard error. None if the command succeeds. */
@@ -47,7 +48,17 @@ export function failureLines(rows: ServersRow[], { maxTokens, failOn = [] }: Gat
     const lead = rows.length > 1 ? `${nameOf(row)}: ` : "";
     if (row.status !== "measured") return failure(row).map((line, at) => (at ? line : lead + line));
     const empty = isGated && emptiness(row);
-    const breaches = failOn.flatMap((wanted) => breach(row, wanted));
+    // What --through finds is a defect too.
+    const gated = new Set(
+      failOn.flatMap((one): Gated[] => (one === "defects" ? [one, "frameworks"] : [one])),
+    );
+    const breaches = [
+      ...[...gated].flatMap((wanted) =>
+        breach(row, wanted, failOn.includes(wanted) ? wanted : "defects"),
+      ),
+      ...frameworksNotRun(row),
+      ...(gated.has("frameworks") ? toolsNotJudged(row) : []),
+    ];
     return [...(empty ? [`${empty}, which fails any gate`] : []), ...breaches].map(
       (line) => lead + line,
     );

@@ -1,11 +1,10 @@
 /** Weighs anybody's MCP servers. It lists their tools and calls none of them. */
 import { describeMachine } from "@tare/coordinator/machine";
 import type { SchemaDefect, ServersRow } from "@tare/protocol";
-import type { Tool } from "@tare/suite-servers/client/client";
 import { endOf, excerpt } from "@tare/suite-servers/excerpt";
 import { type Capture, type CaptureOptions, capture } from "./capture.ts";
 import { type Count, counterThread } from "./counter-thread.ts";
-import { figuresOf, type Through } from "./figures.ts";
+import { figuresOf, type Reckoning } from "./figures.ts";
 import { type Audience, audienceOf, refusalsOfCount } from "./refusals.ts";
 import { redactor } from "./secrets.ts";
 import type { Target } from "./target.ts";
@@ -15,7 +14,7 @@ export interface InspectOptions extends CaptureOptions {
   /** The providers and clients whose rules apply. Default: all. */
   audience?: string[];
   /** Judges the tools that the model would get, once their server has been ended. */
-  through?(tools: Tool[]): Promise<Through>;
+  through?: Reckoning["through"];
 }
 
 function misspelt({ filter }: Target, captured: Capture): string[] {
@@ -63,9 +62,9 @@ async function rowOf(
     redact,
     through:
       through &&
-      (async (tools) => {
+      (async (...given) => {
         await captured.ended;
-        return through(tools);
+        return through(...given);
       }),
   });
   return { ...row, ...figures, warnings: [row, figures].flatMap((one) => one.warnings ?? []) };

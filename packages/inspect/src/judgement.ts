@@ -4,6 +4,7 @@ import type { SchemaDefect, ServersRow } from "@tare/protocol";
 import { costLine } from "@tare/suite-servers/judgement";
 import { counted, defectText } from "@tare/suite-servers/report/wording";
 import { emptiness } from "./gates.ts";
+import { frameworksNotRun, toolsNotJudged } from "./through/gaps.ts";
 import { findingsOf, refusersOf } from "./totals.ts";
 
 /** What fails a stored run. The rest applies only to clients that opt in. */
@@ -23,6 +24,8 @@ function verdictOf(row: ServersRow): Omit<Judgement, "passes"> {
     const account = `${counted(found.length, "defect")}, such as ${defectText(found[0])}`;
     return { word: "has defects", rank: 1, tone: "bad", account };
   }
+  const [gap] = [...frameworksNotRun(row), ...toolsNotJudged(row)];
+  if (gap) return { word: "not checked", rank: 1, tone: "warn", account: gap };
   if (!row.checkedFor?.length) {
     const account = "no provider's or client's rules were applied to its tools";
     return { word: "not checked", rank: 1, tone: "warn", account };

@@ -2,7 +2,7 @@
 import { describeMachine } from "@tare/coordinator/machine";
 import { tareVersion } from "@tare/coordinator/paths";
 import { RunFolder } from "@tare/coordinator/run-folder";
-import type { ServersRow } from "@tare/protocol";
+import type { SchemaDefect, ServersRow } from "@tare/protocol";
 import schema from "../../../schemas/servers-row.schema.json" with { type: "json" };
 import { storedContract } from "./contract.ts";
 
@@ -10,6 +10,17 @@ import { storedContract } from "./contract.ts";
 const PATH = /(?<=^|[\s"'`([=,])(?:file:\/\/|~|[A-Za-z]:)?(?:[\\/]+[^\s\\/"'`,;)\]]+){2,}/g;
 
 const pathless = (text: string): string => text.replace(PATH, "[path]");
+
+function storableDefect(defect: SchemaDefect): SchemaDefect {
+  const { kind, detail, sent, received } = defect;
+  if (kind !== "framework" && !detail.includes("file://")) return defect;
+  return {
+    ...defect,
+    detail: pathless(detail),
+    sent: sent && pathless(sent),
+    received: received && pathless(received),
+  };
+}
 
 /** Standard error stays out: it holds paths, and secrets that Tare was never told. */
 export function storable({ stderr: _, ...row }: ServersRow): ServersRow {
@@ -26,9 +37,8 @@ export function storable({ stderr: _, ...row }: ServersRow): ServersRow {
       ...storedContract(tool, (text, isPattern) => (isPattern ? text : pathless(text))),
       name: tool.name,
     })),
-    defects: row.defects?.map((defect) =>
-      defect.detail.includes("file://") ? { ...defect, detail: pathless(defect.detail) } : defect,
-    ),
+    through: row.through?.map((one) => ({ ...one, reason: one.reason && pathless(one.reason) })),
+    defects: row.defects?.map(storableDefect),
   };
 }
 

@@ -436,9 +436,9 @@ export type ServersRow = Row & {
    */
   calls?: InspectedCall[];
   /**
-   * The runners that `--through` judged.
+   * Each framework and API that `--through` named. Its findings are in `defects`.
    */
-  through?: string[];
+  through?: ThroughResult[];
   /**
    * Field descriptions of the tool set that the published schemas lack, as `tool.field`. They make a row cheaper.
    */
@@ -1482,6 +1482,15 @@ export interface SchemaDefect {
    * For `framework`.
    */
   runner?: string;
+  api?: Api;
+  /**
+   * For `framework`: what went into it.
+   */
+  sent?: string;
+  /**
+   * For `framework`: what came out.
+   */
+  received?: string;
 }
 /**
  * Schemas lack their descriptions.
@@ -1506,6 +1515,27 @@ export interface InspectedCall {
   notCarried?: {
     [k: string]: string[];
   };
+}
+export interface ThroughResult {
+  runner: string;
+  title: string;
+  api: Api;
+  status: "measured" | "pending" | "not-applicable" | "failed";
+  reason?: string;
+  versions?: {
+    [k: string]: string;
+  };
+  /**
+   * What it puts ahead of each tool's name.
+   */
+  prefix?: string;
+  /**
+   * Tools that could not be fully checked.
+   */
+  unjudged?: {
+    tool: string;
+    reason: string;
+  }[];
 }
 export interface ProbeResult {
   id: string;

@@ -85,6 +85,7 @@ export type {
   Status,
   StdioServer,
   Supports,
+  ThroughResult,
   Thrown,
   TimelineEvent,
   TimeoutName,

@@ -3,7 +3,7 @@ import { type Api, type Manifest, manifestOn } from "@tare/protocol";
 import { excerpt } from "./excerpt.ts";
 import { ControlFailed, playAll, type Sitting } from "./isolate.ts";
 import { judge, worstOf } from "./judge.ts";
-import type { Mode, Probe, Result, Seen } from "./probe.ts";
+import type { Mode, Playable, Probe, Result, Seen } from "./probe.ts";
 import { passes } from "./verdicts.ts";
 
 const MODES: Mode[] = ["shared", "plain", "streamed", "thinking", "thinking-streamed"];
@@ -28,7 +28,7 @@ export function exemptionOf(probe: Probe, manifest: Manifest, api: Api): Result 
 export async function examine(
   probes: Probe[],
   canStream: boolean,
-  sit: (mode: Mode, probes: Probe[], asTwin: boolean) => Promise<Sitting>,
+  sit: (mode: Mode, probes: Playable[], asTwin: boolean) => Promise<Sitting>,
 ): Promise<Map<Probe, Examined>> {
   const notes = probes.map((probe) => ({
     probe,
@@ -41,7 +41,7 @@ export async function examine(
     mode: Mode,
     due: Probe[],
     asTwin: boolean,
-  ): Promise<Map<Probe, Seen> | Result> {
+  ): Promise<Map<Playable, Seen> | Result> {
     try {
       return plainFailure ?? (await playAll(due, (some) => sit(mode, some, asTwin)));
     } catch (error) {

@@ -6,6 +6,9 @@ import { stringify } from "lossless-json";
 import type { Schema } from "./probe.ts";
 import { letters, meaningOf, shownAs, validatorOf } from "./shown-tool.ts";
 
+/** Unions multiply, and a user's own tool can have many. */
+const MOST_SPELLINGS = 4096;
+
 export function jsonOf(value: unknown): string {
   return stringify(value) ?? "";
 }
@@ -19,7 +22,8 @@ export function fieldFor(key: string, fields: Schema, value: Schema): string | u
 
 function combinations<T>(choices: T[][]): T[][] {
   return choices.reduce<T[][]>(
-    (made, options) => made.flatMap((start) => options.map((option) => [...start, option])),
+    (made, options) =>
+      made.flatMap((start) => options.map((option) => [...start, option])).slice(0, MOST_SPELLINGS),
     [[]],
   );
 }

@@ -6,7 +6,7 @@ import { checkTools, type Finding } from "@tare/providers";
 import { greatest } from "d3-array";
 import { excerpt } from "./excerpt.ts";
 import { jsonOf } from "./fair-model.ts";
-import type { Mode, Probe, Result, Seen } from "./probe.ts";
+import type { Mode, Playable, Probe, Result, Seen } from "./probe.ts";
 import { afterCall, firstHistory, textIn } from "./seen.ts";
 import { shownAs } from "./shown-tool.ts";
 import { isSilent, passes, rankOf } from "./verdicts.ts";
@@ -64,7 +64,7 @@ function broke(detail: string, received?: string): Result {
 }
 
 /** Why the conversation did not run its course, if it did not. */
-export function mishapOf(probe: Probe, seen: Seen): Result | undefined {
+export function mishapOf(probe: Playable, seen: Seen): Result | undefined {
   const { run, failure, requests, calls } = seen;
   const refusal = refusalOf(probe.tools, seen);
   if (refusal) return refusal;

@@ -43,13 +43,18 @@ export interface Result
   status?: "pending" | "not-applicable" | "failed";
 }
 
+export interface ProbeTool extends CustomTool {
+  /** Finds it among the tools that the model got, where the end of its name may not tell it apart. */
+  findIn?(shown: Tool[]): Tool | undefined;
+}
+
 export interface Probe {
   id: string;
   family: Family;
   /** What is sent, for the reference. */
   sends: string;
   modes: Mode[];
-  tools: CustomTool[];
+  tools: ProbeTool[];
   resources?: Record<string, string>;
   instructions?: string;
   /** The `setup` options that may mend a finding. */
@@ -67,6 +72,12 @@ export interface Probe {
   /** Judges the same conversation in two processes. Nothing if they agree. */
   checkTwin?(one: Seen, other: Seen): Result | undefined;
 }
+
+/** What it takes to play a probe, as opposed to listing or judging it. */
+export type Playable = Pick<
+  Probe,
+  "id" | "tools" | "resources" | "instructions" | "suspect" | "plot" | "checkError"
+>;
 
 /** A receipt that is the same in every run, so that evidence and token counts are too. */
 export function mark(name: string): string {
@@ -98,6 +109,6 @@ export const STRING: Schema = { type: "string" };
 export const INTEGER: Schema = { type: "integer" };
 
 /** Fixed, so that two processes get the same prompt. */
-export function tagOf({ id }: Probe): string {
+export function tagOf({ id }: Playable): string {
   return mark(id).slice(-12);
 }

@@ -2,7 +2,7 @@
 import type { CustomTool } from "@tare/mock-mcp";
 import { isObject, madeStrict, mapChildren, placesIn, type Tool } from "@tare/providers";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import type { Schema } from "./probe.ts";
+import type { ProbeTool, Schema } from "./probe.ts";
 
 /** A name without what frameworks change in one: case and punctuation. */
 export function letters(name: string): string {
@@ -10,11 +10,18 @@ export function letters(name: string): string {
 }
 
 /** A framework may prefix a name, or cut and hash it. The description then tells the tool. */
-export function shownAs({ tool }: CustomTool, shown: Tool[]): Tool | undefined {
+export function shownAs({ tool, findIn }: ProbeTool, shown: Tool[]): Tool | undefined {
+  if (findIn) return findIn(shown);
   return (
     shown.find(({ name }) => letters(name).endsWith(letters(tool.name))) ??
     shown.find(({ description }) => tool.description && description?.includes(tool.description))
   );
+}
+
+/** The tool as a framework would show it that changes nothing. */
+export function asListed({ tool }: CustomTool): Tool {
+  const { name, description, inputSchema: schema } = tool;
+  return { name, description, schema, dialect: "json-schema" };
 }
 
 /** Gemini's Schema is a protobuf message: keys come in either case, and an int64 may be a string. */
@@ -32,7 +39,9 @@ function translate(node: Schema, gemini: boolean): Schema {
   const { $schema, $id, id, nullable, ...own } = Object.fromEntries(
     gemini ? set.map(geminiEntry) : set,
   );
-  const schema = mapChildren(own, (child) => translate(child, gemini));
+  // Up to draft-07, a tuple is a list under `items`.
+  const tuple = Array.isArray(own.items) && { prefixItems: own.items, items: own.additionalItems };
+  const schema = mapChildren({ ...own, ...tuple }, (child) => translate(child, gemini));
   if (nullable !== true) return schema;
   const { $defs, default: fallback, ...rest } = schema;
   return { anyOf: [rest, { type: "null" }], $defs, default: fallback };

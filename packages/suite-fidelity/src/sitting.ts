@@ -13,7 +13,7 @@ import { MADE_UP_VARIABLE, type McpEntry } from "@tare/mock-mcp";
 import { type Api, newTag, type Options, promptFor, type ToolName } from "@tare/protocol";
 import type { Sitting } from "./isolate.ts";
 import { mishapOf, toolRefusals } from "./judge.ts";
-import { type Mode, type Probe, type Seen, tagOf } from "./probe.ts";
+import { type Mode, type Playable, type Seen, tagOf } from "./probe.ts";
 import { firstHistory } from "./seen.ts";
 import { shownAs } from "./shown-tool.ts";
 
@@ -30,12 +30,13 @@ export interface Stage {
   asTwin: boolean;
 }
 
-const STANDARD_TOOLS: ToolName[] = ["get_weather", "add"];
+/** They are listed beside the probes' tools, for the standard conversation. */
+export const STANDARD_TOOLS: ToolName[] = ["get_weather", "add"];
 /** A probe that follows others gets this long, and on a slow machine more. Then it goes first. */
 const SHORT_WAIT_MS = 5_000;
 const WAITS_PER_OPENING = 10;
 
-function toolsOf(probes: Probe[]) {
+function toolsOf(probes: Playable[]) {
   const tools = [...new Set(probes.flatMap((probe) => probe.tools))];
   return tools.sort((a, b) => (a.tool.name < b.tool.name ? -1 : 1));
 }
@@ -56,7 +57,7 @@ class Session {
     this.#stream = trial.setup.llm.stream;
   }
 
-  async play(probes: Probe[]): Promise<Sitting> {
+  async play(probes: Playable[]): Promise<Sitting> {
     const { startupMs, patienceMs, mocks } = this.#stage;
     const hello = await this.#attempt(this.#runner.hello);
     if (typeof hello === "string")
@@ -76,7 +77,7 @@ class Session {
     await mocks.llm.replot(this.#trial.id, Object.fromEntries(plots));
     const scaledMs = (WAITS_PER_OPENING * opening.run.ns) / 1e6;
     const [firstMs, laterMs] = [Math.max(patienceMs, scaledMs), Math.max(SHORT_WAIT_MS, scaledMs)];
-    const played = new Map<Probe, Seen>();
+    const played = new Map<Playable, Seen>();
     for (const [index, probe] of probes.entries()) {
       const { seen } = await this.#converse(tagOf(probe), index === 0 ? firstMs : laterMs);
       const isTroubled = mishapOf(probe, seen) !== undefined;
@@ -133,7 +134,7 @@ class Session {
   }
 
   /** The standard conversation. It has no `run` unless it is proven. */
-  async #standard(probes: Probe[], waitMs: number): Promise<Seen> {
+  async #standard(probes: Playable[], waitMs: number): Promise<Seen> {
     const { seen, disproof }: { seen: Seen; disproof?: () => string | undefined } =
       await this.#converse(newTag(), waitMs);
     const { tools } = firstHistory(seen);
@@ -149,7 +150,7 @@ class Session {
   }
 }
 
-async function sitOnce(stage: Stage, mode: Mode, options: Options, probes: Probe[]) {
+async function sitOnce(stage: Stage, mode: Mode, options: Options, probes: Playable[]) {
   const { mocks, sandbox, ready, variant, api, startupMs, logFile } = stage;
   const reasoning = mode.startsWith("thinking");
   const resources = Object.assign({}, ...probes.map((probe) => probe.resources));
@@ -163,7 +164,7 @@ async function sitOnce(stage: Stage, mode: Mode, options: Options, probes: Probe
     servers: [
       {
         tools: STANDARD_TOOLS,
-        customTools: toolsOf(probes),
+        customTools: toolsOf(probes).map(({ tool, result }) => ({ tool, result })),
         resources: Object.keys(resources).length > 0 ? resources : undefined,
         instructions: probes.find((probe) => probe.instructions)?.instructions,
       },
@@ -190,7 +191,7 @@ export async function sit(
   stage: Stage,
   mode: Mode,
   options: Options,
-  probes: Probe[],
+  probes: Playable[],
 ): Promise<Sitting> {
   const once = () => repeatIfPaused(() => sitOnce(stage, mode, options, probes));
   const { sitting, timedOut } = await once();

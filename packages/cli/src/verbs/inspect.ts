@@ -6,8 +6,9 @@ import { InputError, oneOf } from "@tare/protocol/errors";
 import type { Command } from "commander";
 import { examples, listOption, parseDuration, parseWhole, repeatedOption } from "../flags.ts";
 import { emit, typedPath } from "../output.ts";
+import { addThroughFlags, frameworksOf, type ThroughFlags } from "../through-flags.ts";
 
-interface InspectFlags {
+interface InspectFlags extends ThroughFlags {
   url?: string;
   header?: string[];
   config?: string;
@@ -65,7 +66,11 @@ async function run(command: string[], flags: InspectFlags): Promise<void> {
   const { inspect } = await import("@tare/inspect");
   const { audienceOf, checkGates } = await import("@tare/inspect/refusals");
   checkGates(gates.failOn ?? [], audienceOf(flags.for));
-  const rows = await inspect(targets, { timeoutMs, era, audience: flags.for });
+  const frameworks = await frameworksOf(flags);
+  const through = frameworks?.judge.bind(frameworks);
+  const rows = await inspect(targets, { timeoutMs, era, audience: flags.for, through }).finally(
+    () => frameworks?.close(),
+  );
 
   const { inspectBlocks, inspectJson } = await import("@tare/inspect/report/inspect");
   if (flags.json) emit(inspectJson(rows));
@@ -85,8 +90,7 @@ async function run(command: string[], flags: InspectFlags): Promise<void> {
 }
 
 export function register(program: Command): void {
-  program
-    .command("inspect")
+  addThroughFlags(program.command("inspect"))
     .description("Check MCP servers: who refuses their tools, and what they cost in tokens.")
     .argument("[command...]", "starts a stdio server; put -- ahead of it")
     .option("--url <url>", "a streamable HTTP server")
@@ -112,6 +116,7 @@ export function register(program: Command): void {
         "tare inspect -- npx -y @modelcontextprotocol/server-memory",
         'tare inspect --url "$MCP_URL" --header "Authorization: Bearer $TOKEN"',
         "tare inspect --config .vscode/mcp.json",
+        "tare inspect --through js/mastra,js/vercel-ai -- node server.js",
         "tare inspect --for openai,anthropic,mcp --fail-on refused --max-tokens 2000 -- python server.py",
       ),
     )

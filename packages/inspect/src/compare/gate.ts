@@ -7,6 +7,7 @@ import { billChange } from "@tare/suite-servers/growth";
 import { defectText, some } from "@tare/suite-servers/report/wording";
 import { emptiness } from "../gates.ts";
 import { failingDefects, judge } from "../judgement.ts";
+import { routesJudged } from "../through/gaps.ts";
 import { nameOf } from "../totals.ts";
 import { type Change, changesBetween } from "./tools.ts";
 
@@ -26,8 +27,8 @@ export function joinGates(gates: Gate[]): Required<Gate> {
 
 /** Counted without their paths, which a harmless rewrite of the schema moves. */
 function gainedDefects({ base, head }: Pair<ServersRow>): SchemaDefect[] {
-  const keyOf = ({ tool, kind, rule, provider, runner, detail }: SchemaDefect): string =>
-    JSON.stringify([tool, kind, provider, runner, rule ?? detail]);
+  const keyOf = ({ tool, kind, rule, provider, runner, api, detail }: SchemaDefect): string =>
+    JSON.stringify([tool, kind, provider, runner, api, rule ?? detail]);
   const known = failingDefects(base);
   const take = (isSame: (old: SchemaDefect) => boolean): boolean => {
     const at = known.findIndex(isSame);
@@ -54,7 +55,7 @@ function defectGate(pair: Pair<ServersRow>): Gate {
     unchecked: [
       ...dropped("for", (row) => row.checkedFor),
       ...dropped("with --call", (row) => row.calls?.map(({ tool }) => tool)),
-      ...dropped("with --through", (row) => row.through),
+      ...dropped("with --through", routesJudged),
     ],
   };
 }

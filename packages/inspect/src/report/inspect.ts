@@ -4,6 +4,7 @@ import { type Block, heading, legend, listUnder } from "@tare/report/blocks";
 import { left, right, tableOf } from "@tare/report/columns";
 import { count } from "@tare/report/text";
 import { counted, notShown, share, short, some } from "@tare/suite-servers/report/wording";
+import { throughBlocks, throughVerdicts } from "../through/blocks.ts";
 import { nameOf, totalsOf } from "../totals.ts";
 import { defectBlocks, refusalBlocks, strictBlocks, verdictBlocks } from "./refusals.ts";
 import { billSentence, savingBlocks, totalBlocks } from "./together.ts";
@@ -59,6 +60,7 @@ function oneServerBlocks(row: ServersRow): Block[] {
     ...refusalBlocks([row]),
     ...strictBlocks([row]),
     ...defectBlocks([row]),
+    ...throughBlocks([row]),
     ...toolBlocks(row),
     ...savingBlocks([row]),
     ...removableBlocks(row),
@@ -76,6 +78,7 @@ function severalServersBlocks(rows: ServersRow[]): Block[] {
     ...refusalBlocks(rows),
     ...strictBlocks(rows),
     ...defectBlocks(rows),
+    ...throughBlocks(rows),
     ...savingBlocks(rows),
   ];
 }
@@ -87,6 +90,7 @@ export function inspectBlocks(rows: ServersRow[], leftOut: string[] = []): Block
   const others = `Switched off, or of another project, and not weighed: ${some(leftOut)}.`;
   return [
     ...verdictBlocks(rows),
+    ...throughVerdicts(rows),
     ...(rows.length > 1 ? severalServersBlocks(rows) : oneServerBlocks(first)),
     ...(leftOut.length > 0 ? [legend(others)] : []),
   ];
