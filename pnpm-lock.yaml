@@ -782,6 +782,9 @@ importers:
       '@tare/suite-servers':
         specifier: workspace:*
         version: link:../packages/suite-servers
+      '@tare/suite-sessions':
+        specifier: workspace:*
+        version: link:../packages/suite-sessions
       '@types/picomatch':
         specifier: 4.0.3
         version: 4.0.3

@@ -8,7 +8,7 @@ import picomatch from "picomatch";
 import { judgeControl } from "./control.ts";
 import { exampleJobs } from "./examples.ts";
 import { installer } from "./installs.ts";
-import { command, type Job, type Outcome, runLanes } from "./jobs.ts";
+import { command, type Job, runLanes } from "./jobs.ts";
 import { lintOf } from "./lint/job.ts";
 import { tryKit, tryRunner } from "./try-runner.ts";
 

@@ -32,6 +32,12 @@ export type Feature = "sessions" | "approvals" | "trimming" | "streaming" | "abo
 /** Who says that the ideal is right. A request that the provider refuses always rests on its rule. */
 export type Basis = "provider" | "docs" | "opinion";
 
+export const BASES: Record<Basis, string> = {
+  provider: "a provider's rule",
+  docs: "the framework's docs",
+  opinion: "Tare's opinion",
+};
+
 /** Where one cause fails several checks, one of them carries its weight. */
 export interface Check extends Rating {
   /** Stable. */

@@ -16,6 +16,8 @@ export interface Played {
   missed?: string;
   /** Two conversations had their turns one after the other. */
   tookTurns?: boolean;
+  /** The turn went on to ask for its answer after the abort. */
+  ignoredAbort?: boolean;
 }
 
 export type Result = Pick<
@@ -51,8 +53,11 @@ export function judge(check: Check, plays: Played[]): Result {
   if (plays.some(({ observed }) => observed?.trims && !wasTrimmed(observed))) {
     return { status: "pending", reason: "Not tested: the framework trimmed nothing." };
   }
-  const tookTurns = plays.some((one) => one.tookTurns)
-    ? " They took turns, and never overlapped."
-    : "";
-  return { status: "measured", verdict: "intact", detail: check.ideal + tookTurns };
+  const remarks = [
+    check.ideal,
+    plays.some((one) => one.tookTurns) && "The two took turns, and never overlapped.",
+    plays.some((one) => one.ignoredAbort) &&
+      "But the abort did not stop the turn, which ran to its end.",
+  ];
+  return { status: "measured", verdict: "intact", detail: remarks.filter(Boolean).join(" ") };
 }

@@ -41,7 +41,7 @@ export interface ObservedTurn {
   requests: ObservedRequest[];
   /** Absent where the process hung or died. */
   run?: Run;
-  /** What the process did then. */
+  /** What the turn did then, in words that follow "the turn". */
   failure?: string;
 }
 

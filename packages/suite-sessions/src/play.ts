@@ -30,6 +30,8 @@ interface Turn extends Pick<ObservedTurn, "conversation" | "tag" | "run" | "fail
 const POLL_MS = 20;
 /** Time for a stream's first words to arrive, and for a framework to save a turn that failed. */
 const SETTLE_MS = 200;
+/** Of the time that a turn may take, the share in which it must obey an abort. */
+const SHARE_TO_STOP = 0.4;
 
 const isCall = ({ event, name }: McpEntry): boolean => event === "request" && name === "tools/call";
 
@@ -43,6 +45,18 @@ async function isStoppable({ mocks, trial, mode }: Live, { tag, plan }: Turn): P
   return entries.some(({ reply }) => reply === faultFor(plan.trouble, mode));
 }
 
+async function stop({ runner, waitMs }: Live, turn: Turn, ended: Promise<unknown>): Promise<void> {
+  const limitMs = waitMs * SHARE_TO_STOP;
+  turn.abortedNs = nowNs();
+  runner.abort();
+  await Promise.all([
+    Promise.race([ended, sleep(limitMs, undefined, { ref: false })]),
+    // The user types again once a tool that was left running has had time to end.
+    turn.plan.trouble === "abort-in-tool" && sleep(SLOW_TOOL_MS),
+  ]);
+  if (!turn.run) turn.failure ??= `is still running ${limitMs / 1000} s after the abort`;
+}
+
 async function playTurn(live: Live, turn: Turn, number: number, session?: string): Promise<void> {
   const { runner, waitMs } = live;
   const { trouble } = turn.plan;
@@ -51,20 +65,19 @@ async function playTurn(live: Live, turn: Turn, number: number, session?: string
     ({ event }) => Object.assign(turn, { run: event.runs[0] }),
     (error) => {
       if (!(error instanceof RunnerFault)) throw error;
-      turn.failure = error.message;
+      turn.failure ??=
+        error.kind === "timeout"
+          ? `hangs, with no answer within ${waitMs / 1000} s`
+          : `ends the process, which ${error.message}`;
     },
   );
   const isOpen = (): boolean => !turn.run && !turn.failure;
   if (trouble === "abort-in-model" || trouble === "abort-in-tool") {
     while (isOpen() && !(await isStoppable(live, turn))) await sleep(POLL_MS);
     if (trouble === "abort-in-model") await sleep(SETTLE_MS);
-    if (isOpen()) {
-      turn.abortedNs = nowNs();
-      runner.abort();
-    }
+    if (isOpen()) await stop(live, turn, ended);
   }
-  // The user types again once a tool that was left running has had time to end.
-  await Promise.all([ended, trouble === "abort-in-tool" && sleep(SLOW_TOOL_MS)]);
+  if (isOpen()) await ended;
   if (trouble) await sleep(SETTLE_MS);
 }
 
@@ -173,5 +186,8 @@ export async function playCheck(live: Live, check: Check): Promise<Played> {
     },
     missed: miss && `Not tested: ${miss}.`,
     tookTurns: sessions.length > 1 && !overlap(turns),
+    ignoredAbort: turns.some(({ abortedNs = Number.POSITIVE_INFINITY, entries }) =>
+      entries.some(({ reply, arrivedNs }) => reply === "answer" && arrivedNs > abortedNs),
+    ),
   };
 }

@@ -43,7 +43,7 @@ export const VERDICTS: Record<SessionsVerdict, Meaning> = {
   },
   broke: {
     does: "breaks the conversation on",
-    means: "a turn with nothing wrong in it fails, or the process hangs or dies",
+    means: "a healthy turn fails, or any turn hangs or ends the process",
     effect: "high",
   },
   refused: {

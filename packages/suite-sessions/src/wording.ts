@@ -12,7 +12,7 @@ function quote(text: string): string {
 }
 
 function ending({ run, failure }: ObservedTurn): string {
-  if (!run) return `never ends: the process ${failure}`;
+  if (!run) return failure ?? "never ends";
   if (run.error) return `fails with ${run.error.name}: ${quote(run.error.message)}`;
   return `ends without the model's answer${run.text ? `, with ${quote(run.text)}` : ""}`;
 }
@@ -26,7 +26,7 @@ export function describeDefect(defect: Defect, { turns }: Observed): string {
     `${nameOf(of)}'s ${call ? `\`${call.tool}\` ` : ""}${kind}`;
   const named = listed([...new Set(pieces.map(pieceName))].slice(0, 4));
   const follows = turns[turns.indexOf(turn) - 1]?.trouble !== undefined;
-  const shownIn = follows ? "the next turn" : nameOf(turn);
+  const shownIn = follows ? "the next turn" : turn.trouble ? "that turn" : nameOf(turn);
   const tool = `\`${call?.tool}\``;
 
   switch (verdict) {

@@ -1,6 +1,7 @@
 import * as sdk from "@anthropic-ai/claude-agent-sdk";
 import { type Answer, byName, serve, type Tool } from "@tare/kit";
 import { z } from "zod";
+import type { Query } from "./sessions.ts";
 
 function answerOf(result: sdk.SDKResultMessage): Answer {
   if (result.subtype === "error_max_turns") return { finish: "step-limit" };
@@ -22,7 +23,8 @@ function toolOf({ name, description, inputSchema, call }: Tool) {
   }));
 }
 
-serve(({ llm, servers, tools, options }) => {
+serve((setup) => {
+  const { llm, servers, tools, options } = setup;
   if (llm.api !== "anthropic") throw new Error(`the adapter has no model for the API "${llm.api}"`);
   const external = byName<sdk.McpServerConfig>(servers, (server) =>
     "url" in server ? { type: "http", ...server } : server,
@@ -51,27 +53,31 @@ serve(({ llm, servers, tools, options }) => {
     },
   };
 
-  return {
-    async run({ prompt, signal, onText }) {
-      const abortController = new AbortController();
-      signal.addEventListener("abort", () => abortController.abort());
-      // An in-process server serves one query.
-      const mcpServers = native.length
-        ? { ...external, native: sdk.createSdkMcpServer({ name: "native", tools: native }) }
-        : external;
-      const allowedTools = Object.keys(mcpServers).map((name) => `mcp__${name}__*`);
+  const query: Query = async ({ prompt, signal, onText }, extras, onSession) => {
+    const abortController = new AbortController();
+    signal.addEventListener("abort", () => abortController.abort());
+    // An in-process server serves one query.
+    const mcpServers = native.length
+      ? { ...external, native: sdk.createSdkMcpServer({ name: "native", tools: native }) }
+      : external;
+    const allowedTools = Object.keys(mcpServers).map((name) => `mcp__${name}__*`);
 
-      let answer: Answer = {};
-      const call = { ...settings, mcpServers, allowedTools, abortController };
-      for await (const message of sdk.query({ prompt, options: call })) {
-        if (message.type === "result") answer = answerOf(message);
-        if (message.type !== "stream_event") continue;
-        const { event } = message;
-        if (event.type === "content_block_delta" && event.delta.type === "text_delta") {
-          onText(event.delta.text);
-        }
+    let answer: Answer = {};
+    const call = { ...settings, mcpServers, allowedTools, abortController, ...extras };
+    for await (const message of sdk.query({ prompt, options: call })) {
+      if (message.type === "system" && message.subtype === "init") onSession?.(message.session_id);
+      if (message.type === "result") answer = answerOf(message);
+      if (message.type !== "stream_event") continue;
+      const { event } = message;
+      if (event.type === "content_block_delta" && event.delta.type === "text_delta") {
+        onText(event.delta.text);
       }
-      return answer;
-    },
+    }
+    return answer;
+  };
+
+  return {
+    run: query,
+    sessions: async () => (await import("./sessions.ts")).sessionsOf(setup, query),
   };
 });

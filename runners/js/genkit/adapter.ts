@@ -39,6 +39,8 @@ serve(async (setup) => {
       for await (const chunk of stream) onText(chunk.text);
       return answerOf(await response);
     },
+    sessions: async () =>
+      (await import("./sessions.ts")).sessionsOf(setup, plugins, { ...settings, tools, maxTurns }),
     close: () => host?.close(),
   };
 });

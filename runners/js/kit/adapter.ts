@@ -84,18 +84,27 @@ export interface Options {
 }
 
 export interface Agent {
-  /** One fresh conversation, or one turn of a session. This call is what the kit times. */
+  /** One fresh conversation. This call is what the kit times. */
   run(request: RunRequest): Promise<Answer>;
+  /**
+   * Called once, ahead of the first run that has a session or needs approvals. Such runs go to a
+   * chat, and not to `run`.
+   */
+  sessions?(): OpenChat | Promise<OpenChat>;
   /** The framework's own shutdown. */
   close?(): unknown;
   /** Each server's status, where the framework reports one. */
   servers?: { name: string; status: string }[];
 }
 
+/** Starts a conversation. No other has its `id`. */
+export type OpenChat = (id: string) => Chat;
+
+/** Plays the conversation's next turn, with its approvals, to the final answer. */
+export type Chat = (request: RunRequest) => Promise<Answer>;
+
 export interface RunRequest {
   prompt: string;
-  /** The conversation that the prompt continues. Absent for a fresh one. */
-  session?: string;
   /** Fires on `abort`. */
   signal: AbortSignal;
   /** Call it with each text delta of a streamed reply. */

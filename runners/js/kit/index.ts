@@ -3,12 +3,14 @@ import { createInterface } from "node:readline";
 import type { Adapter, Agent, Setup } from "./adapter.ts";
 import { emit } from "./output.ts";
 import { Batch } from "./runs.ts";
+import { Sessions } from "./sessions.ts";
 import { describe } from "./thrown.ts";
 import { type Native, nativeTools } from "./tools.ts";
 
 export type * from "./adapter.ts";
 export { providers } from "./providers.ts";
 export { byName } from "./servers.ts";
+export { approvalOf } from "./sessions.ts";
 
 type Command =
   | ({ type: "setup"; id: number; native?: Native } & Omit<Setup, "tools">)
@@ -23,6 +25,8 @@ type Command =
 export function serve(adapter: Adapter): void {
   const batches = new Map<number, Batch>();
   let agent: Agent | undefined;
+  let sessions: Sessions | undefined;
+  let needsApprovals = false;
 
   async function handle(command: Command): Promise<void> {
     const { id } = command;
@@ -32,14 +36,19 @@ export function serve(adapter: Adapter): void {
         const setup = { ...fields, tools: native ? nativeTools(native) : [] };
         return answer("setup_ok", id, async () => {
           agent = await adapter(setup);
+          needsApprovals = setup.approvals !== undefined;
           return { servers: agent.servers };
         });
       }
       case "run": {
         if (!agent) return emit({ type: "error", id, error: describe("run came before setup_ok") });
-        const batch = new Batch(command.session);
+        const { prompts, session, concurrency } = command;
+        const batch = new Batch();
         batches.set(id, batch);
-        const runs = await batch.run(agent, command.prompts, command.concurrency);
+        sessions ??= new Sessions(agent);
+        const runner = session !== undefined || needsApprovals ? sessions.runnerOf(session) : agent;
+        // A session's turns follow each other.
+        const runs = await batch.run(runner, prompts, session === undefined ? concurrency : 1);
         batches.delete(id);
         return emit({ type: "run_ok", id, runs });
       }

@@ -15,22 +15,15 @@ export interface Run {
 export class Batch {
   readonly #arrived = process.hrtime.bigint();
   readonly #inFlight = new Set<AbortController>();
-  readonly #session: string | undefined;
   #aborted = false;
 
-  constructor(session?: string) {
-    this.#session = session;
-  }
-
-  async run(agent: Agent, prompts: string[], concurrency = 1): Promise<Run[]> {
+  async run(agent: Pick<Agent, "run">, prompts: string[], concurrency = 1): Promise<Run[]> {
     const runs: Run[] = [];
     const queue = prompts.entries();
     const work = async (): Promise<void> => {
       for (const [index, prompt] of queue) runs[index] = await this.#runOne(agent, prompt);
     };
-    // A session's turns follow each other.
-    const length = Math.min(this.#session === undefined ? concurrency : 1, prompts.length);
-    await Promise.all(Array.from({ length }, work));
+    await Promise.all(Array.from({ length: Math.min(concurrency, prompts.length) }, work));
     return runs;
   }
 
@@ -39,7 +32,7 @@ export class Batch {
     for (const controller of this.#inFlight) controller.abort();
   }
 
-  async #runOne(agent: Agent, prompt: string): Promise<Run> {
+  async #runOne(agent: Pick<Agent, "run">, prompt: string): Promise<Run> {
     // A signal for each run, so that listeners left on it do not pile up.
     const controller = new AbortController();
     if (this.#aborted) controller.abort();
@@ -48,7 +41,7 @@ export class Batch {
     const onText = (delta: string): void => {
       if (delta) firstToken ??= process.hrtime.bigint();
     };
-    const request = { prompt, session: this.#session, signal: controller.signal, onText };
+    const request = { prompt, signal: controller.signal, onText };
 
     let answer: Answer | undefined;
     const start = process.hrtime.bigint();

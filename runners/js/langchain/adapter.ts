@@ -1,8 +1,9 @@
 import * as adapters from "@langchain/mcp-adapters";
-import { type Answer, byName, type Finish, serve } from "@tare/kit";
+import { type Answer, byName, type Finish, type RunRequest, serve } from "@tare/kit";
 import { type AIMessage, type BaseMessage, createAgent, tool } from "langchain";
 import { z } from "zod";
 import { modelFor } from "./models.ts";
+import type { Agent, Input } from "./sessions.ts";
 
 // Each provider's own word, in lower case. Any other marks a reply that did not run to its end.
 const FINISHES: Record<string, Finish> = {
@@ -44,27 +45,32 @@ serve(async (setup) => {
     tool(call, { name, description, schema: z.fromJSONSchema(inputSchema) }),
   );
 
-  const agent = createAgent({
+  const parts = {
     model: await modelFor(setup),
     tools: [...((await mcp?.listTools()) ?? []), ...nativeTools],
-  });
+  };
+  const agent = createAgent(parts);
   // The graph takes two steps for each model request: the model's and the tools'.
   const limit = options.maxSteps ? { recursionLimit: 2 * options.maxSteps } : {};
 
-  return {
-    async run({ prompt, signal, onText }) {
-      const input = { messages: [{ role: "user", content: prompt }] };
-      const config = { ...limit, signal };
-      if (!llm.stream) return answerOf((await agent.invoke(input, config)).messages);
+  async function call(agent: Agent, input: Input, { signal, onText }: RunRequest, thread?: object) {
+    const config = { ...limit, ...thread, signal };
+    if (!llm.stream) return answerOf((await agent.invoke(input, config)).messages);
 
-      let messages: BaseMessage[] = [];
-      const stream = await agent.stream(input, { ...config, streamMode: ["messages", "values"] });
-      for await (const [mode, chunk] of stream) {
-        if (mode === "values") messages = chunk.messages;
-        else if (chunk[0].type === "ai") onText(chunk[0].text);
-      }
-      return answerOf(messages);
-    },
+    let messages: BaseMessage[] = [];
+    const stream = await agent.stream(input, { ...config, streamMode: ["messages", "values"] });
+    for await (const [mode, chunk] of stream) {
+      // The chunk that reports an interrupt has no messages.
+      if (mode === "values") messages = chunk.messages ?? messages;
+      else if (chunk[0].type === "ai") onText(chunk[0].text);
+    }
+    return answerOf(messages);
+  }
+
+  return {
+    run: (request) =>
+      call(agent, { messages: [{ role: "user", content: request.prompt }] }, request),
+    sessions: async () => (await import("./sessions.ts")).sessionsOf(setup, parts, call),
     close: () => mcp?.close(),
   };
 });

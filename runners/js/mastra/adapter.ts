@@ -53,14 +53,15 @@ serve(async (setup) => {
     tools[id] = createTool({ id, description, inputSchema: z.fromJSONSchema(schema), execute });
   }
 
-  const agent = new Agent({
+  const config = {
     id: "assistant",
     name: "Assistant",
     instructions: "You are a helpful assistant.",
     model: await modelFor(setup),
     tools,
     maxRetries: options.maxRetries,
-  });
+  };
+  const agent = new Agent(config);
   const settings = {
     ...(llm.reasoning && { providerOptions: THINKING }),
     ...(options.maxSteps && { maxSteps: options.maxSteps }),
@@ -84,6 +85,8 @@ serve(async (setup) => {
       for await (const delta of stream.textStream) onText(delta);
       return answerOf(await stream.getFullOutput());
     },
+    sessions: async () =>
+      (await import("./sessions.ts")).sessionsOf(setup, config, settings, answerOf),
     close: () => mcp?.disconnect(),
   };
 });

@@ -1,7 +1,8 @@
 import * as agents from "@openai/agents";
-import { serve } from "@tare/kit";
+import { type RunRequest, serve } from "@tare/kit";
 import { z } from "zod";
 import { modelFor } from "./models.ts";
+import type { Called, Extras, Input } from "./sessions.ts";
 
 serve(async (setup) => {
   const { variant, llm, servers, tools, options } = setup;
@@ -40,23 +41,31 @@ serve(async (setup) => {
     reasoningItemIdPolicy: options.keepReasoning ? ("omit" as const) : undefined,
   };
 
+  async function call(
+    agent: agents.Agent,
+    input: Input,
+    { signal, onText }: RunRequest,
+    extras?: Extras,
+  ): Promise<Called> {
+    if (!llm.stream) {
+      const result = await agents.run(agent, input, { ...settings, ...extras, signal });
+      return { result, text: result.finalOutput, usage: result.state.usage };
+    }
+    const result = await agents.run(agent, input, { ...settings, ...extras, signal, stream: true });
+    for await (const delta of result.toTextStream()) onText(delta);
+    await result.completed;
+    return result.cancelled
+      ? { result, finish: "aborted" }
+      : { result, text: result.finalOutput, usage: result.state.usage };
+  }
+
   return {
     servers: mcp?.all.map((server) => ({
       name: server.name,
       status: mcp.failed.includes(server) ? "failed" : "connected",
     })),
-    async run({ prompt, signal, onText }) {
-      if (!llm.stream) {
-        const result = await agents.run(agent, prompt, { ...settings, signal });
-        return { text: result.finalOutput, usage: result.state.usage };
-      }
-      const result = await agents.run(agent, prompt, { ...settings, signal, stream: true });
-      for await (const delta of result.toTextStream()) onText(delta);
-      await result.completed;
-      return result.cancelled
-        ? { finish: "aborted" }
-        : { text: result.finalOutput, usage: result.state.usage };
-    },
+    run: (request) => call(agent, request.prompt, request),
+    sessions: async () => (await import("./sessions.ts")).sessionsOf(setup, agent, call),
     close: () => mcp?.close(),
   };
 });

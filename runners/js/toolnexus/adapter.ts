@@ -1,9 +1,11 @@
-import { type HttpServer, type StdioServer, serve } from "@tare/kit";
+import { type Answer, type HttpServer, type RunRequest, type StdioServer, serve } from "@tare/kit";
 import { createClient, createToolkit, defineTool, type McpConfig, parseMcpConfig } from "toolnexus";
+import { sessionOptions } from "./sessions.ts";
 
 type Entry = Omit<StdioServer, "name"> | Omit<HttpServer, "name">;
 
-serve(async ({ llm, servers, tools, options, skillsDir, configFile }) => {
+serve(async (setup) => {
+  const { llm, servers, tools, options, skillsDir, configFile } = setup;
   const entries = configFile
     ? (parseMcpConfig(configFile) as unknown as Record<string, Entry>)
     : Object.fromEntries(servers.map((server) => [server.name, server]));
@@ -32,15 +34,19 @@ serve(async ({ llm, servers, tools, options, skillsDir, configFile }) => {
     timeoutMs: options.requestTimeoutMs,
     retries: options.maxRetries,
     maxTurns: options.maxSteps,
+    ...sessionOptions(setup),
   });
+
+  async function ask({ prompt, signal, onText }: RunRequest, id?: string): Promise<Answer> {
+    const on_text = llm.stream ? onText : undefined;
+    const { text, status } = await agent.ask(prompt, { toolkit, id, signal, on_text });
+    return { text, finish: status === "incomplete" ? "step-limit" : "stop" };
+  }
 
   return {
     servers: Object.entries(toolkit.mcpStatus()).map(([name, status]) => ({ name, status })),
-    async run({ prompt, signal, onText }) {
-      const on_text = llm.stream ? onText : undefined;
-      const { text, status } = await agent.ask(prompt, { toolkit, signal, on_text });
-      return { text, finish: status === "incomplete" ? "step-limit" : "stop" };
-    },
+    run: ask,
+    sessions: () => (id) => (request) => ask(request, id),
     close: () => toolkit.close(),
   };
 });

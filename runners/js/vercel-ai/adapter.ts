@@ -1,8 +1,9 @@
 import { createMCPClient } from "@ai-sdk/mcp";
 import { Experimental_StdioMCPTransport as StdioTransport } from "@ai-sdk/mcp/mcp-stdio";
-import { type Answer, type Finish, providers, serve } from "@tare/kit";
+import { approvalOf, type Finish, providers, type RunRequest, serve } from "@tare/kit";
 import * as ai from "ai";
 import { z } from "zod";
+import type { Called, Input } from "./sessions.ts";
 
 const modelFor = await providers<ai.LanguageModel>({
   async chat() {
@@ -68,27 +69,34 @@ serve(async (setup) => {
     maxRetries: options.maxRetries,
     stopWhen: options.maxSteps ? ai.isStepCount(options.maxSteps) : undefined,
     timeout: { stepMs: options.requestTimeoutMs, toolMs: options.toolTimeoutMs },
+    toolApproval:
+      setup.approvals &&
+      (({ toolCall }) =>
+        approvalOf(setup, toolCall.toolName) === undefined ? undefined : "user-approval"),
   });
 
+  async function call(input: Input, { signal, onText }: RunRequest): Promise<Called> {
+    if (!llm.stream) {
+      const result = await agent.generate({ ...input, abortSignal: signal });
+      return { result, text: result.text, finish: finishOf(result), usage: result.totalUsage };
+    }
+    const result = await agent.stream({ ...input, abortSignal: signal });
+    const answer: Called = { result };
+    for await (const part of result.stream) {
+      if (part.type === "text-delta") onText(part.text);
+      else if (part.type === "error") answer.error ??= part.error;
+      else if (part.type === "abort") return { result, finish: "aborted", error: part.reason };
+      else if (part.type === "finish") {
+        answer.finish = finishOf(part);
+        answer.usage = part.totalUsage;
+      }
+    }
+    return answer.error ? answer : { ...answer, text: await result.text };
+  }
+
   return {
-    async run({ prompt, signal, onText }) {
-      if (!llm.stream) {
-        const result = await agent.generate({ prompt, abortSignal: signal });
-        return { text: result.text, finish: finishOf(result), usage: result.totalUsage };
-      }
-      const result = await agent.stream({ prompt, abortSignal: signal });
-      const answer: Answer = {};
-      for await (const part of result.stream) {
-        if (part.type === "text-delta") onText(part.text);
-        else if (part.type === "error") answer.error ??= part.error;
-        else if (part.type === "abort") return { finish: "aborted", error: part.reason };
-        else if (part.type === "finish") {
-          answer.finish = finishOf(part);
-          answer.usage = part.totalUsage;
-        }
-      }
-      return answer.error ? answer : { ...answer, text: await result.text };
-    },
+    run: (request) => call({ prompt: request.prompt }, request),
+    sessions: async () => (await import("./sessions.ts")).sessionsOf(setup, call),
     close: () => Promise.all(clients.map((client) => client.close())),
   };
 });

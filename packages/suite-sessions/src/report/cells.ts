@@ -3,14 +3,8 @@ import { type Checks, type Judgement, subjectOf, unrated } from "@tare/engine";
 import { findRule } from "@tare/mock-llm";
 import type { SessionsRow } from "@tare/protocol";
 import { type Block, factsOf, heading } from "@tare/report";
-import { type Basis, CHECKS, type Check } from "../checks.ts";
+import { BASES, CHECKS, type Check } from "../checks.ts";
 import { passes, rankOf, VERDICTS } from "../verdicts.ts";
-
-export const BASES: Record<Basis, string> = {
-  provider: "a provider's rule",
-  docs: "the framework's docs",
-  opinion: "Tare's opinion",
-};
 
 export const checkOf = (row: SessionsRow): Check | undefined =>
   CHECKS.find(({ id }) => id === row.check);

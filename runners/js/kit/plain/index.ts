@@ -1,5 +1,5 @@
 /** `@tare/kit/plain`: the tool loop with no framework, which the baseline and the template run. */
-import type { Agent, Answer, Api, RunRequest, Setup, Tool } from "../adapter.ts";
+import type { Agent, Answer, Api, Chat, RunRequest, Setup, Tool } from "../adapter.ts";
 import { anthropic } from "./anthropic.ts";
 import { chat } from "./chat.ts";
 import { gemini } from "./gemini.ts";
@@ -8,7 +8,6 @@ import { connect } from "./mcp.ts";
 import { type Answered, type Call, type CallableTool, isMedia, type ModelApi } from "./model.ts";
 import { byLegalName } from "./names.ts";
 import { responses } from "./responses.ts";
-import { Sessions } from "./sessions.ts";
 
 const APIS: Record<Api, ModelApi> = { chat, responses, anthropic, gemini };
 
@@ -18,9 +17,9 @@ export async function plainAgent({
   tools,
   options,
   approvals,
-  keepMessages,
+  keepMessages = Number.POSITIVE_INFINITY,
 }: Pick<Setup, "llm" | "servers" | "tools"> & Partial<Setup>): Promise<
-  Required<Pick<Agent, "run" | "close">>
+  Required<Pick<Agent, "run" | "sessions" | "close">>
 > {
   const api = APIS[llm.api];
   if (!api) throw new Error(`the kit does not know the API "${llm.api}"`);
@@ -33,8 +32,6 @@ export async function plainAgent({
   const advertised = [...offered].map(([name, tool]) => api.advertise({ ...tool, name }));
   const system = connections.flatMap((server) => server.instructions || []).join("\n\n");
   const bodyOf = api.request(llm, offered.size ? advertised : undefined, system || undefined);
-
-  const sessions = new Sessions(keepMessages);
 
   async function answerCall(call: Call, signal: AbortSignal): Promise<Answered> {
     const tool = offered.get(call.name);
@@ -49,8 +46,8 @@ export async function plainAgent({
     return { call, parts: carried, isError };
   }
 
-  async function turn(request: RunRequest, history: object[]): Promise<Answer> {
-    const { prompt, session, signal, onText } = request;
+  async function turn(request: RunRequest, history: object[], isKept = false): Promise<Answer> {
+    const { prompt, signal, onText } = request;
     history.push(api.prompt(prompt));
     const usage = { inputTokens: 0, outputTokens: 0 };
     for (let step = 0; step !== options?.maxSteps; step++) {
@@ -62,7 +59,7 @@ export async function plainAgent({
       if (reply.calls.length === 0) return { text: reply.text, usage };
 
       const answers = reply.calls.map((call) => answerCall(call, signal));
-      if (session === undefined) {
+      if (!isKept) {
         history.push(...api.results(await Promise.all(answers)));
         continue;
       }
@@ -76,11 +73,20 @@ export async function plainAgent({
     return { finish: "step-limit", usage };
   }
 
+  /** Each turn is kept apart, however it ends, so that trimming cuts between turns. */
+  function openChat(): Chat {
+    const turns: object[][] = [];
+    return (request) => {
+      while (turns.flat().length > keepMessages) turns.shift();
+      const history = turns.flat();
+      const start = history.length;
+      return turn(request, history, true).finally(() => turns.push(history.slice(start)));
+    };
+  }
+
   return {
-    run: (request) =>
-      request.session === undefined
-        ? turn(request, [])
-        : sessions.continue(request.session, (history) => turn(request, history)),
+    run: (request) => turn(request, []),
+    sessions: () => openChat,
     async close() {
       endpoint.close();
       await Promise.all(connections.map((server) => server.close()));

@@ -1,0 +1,96 @@
+import { tmpdir } from "node:os";
+import { Sandbox } from "@tare/coordinator";
+import { startMocks } from "@tare/engine";
+import { afterAll, test } from "vitest";
+import { selectChecks } from "./checks.ts";
+import { judge } from "./judge.ts";
+import { playMode } from "./processes.ts";
+import { manifestOf } from "./testing/manifest.ts";
+
+const sandbox = await Sandbox.open();
+const mocks = await startMocks(sandbox);
+afterAll(() => sandbox.close());
+
+/** The results of some checks of one mode, played in order. */
+async function resultsOf(habit, ids, supports = {}) {
+  const own = manifestOf("own", habit);
+  const manifest = { ...own, supports: { ...own.supports, ...supports } };
+  const ready = {
+    runner: { manifest },
+    installed: { command: manifest.run, cwd: tmpdir(), env: {} },
+  };
+  const limits = { startupMs: 60_000, patienceMs: 60_000 };
+  const target = { sandbox, mocks, ready, variant: "mcp", api: "chat", ...limits };
+  const checks = selectChecks(ids);
+  const plays = await playMode(target, checks[0].modes[0], {}, checks);
+  return checks.map((check, index) => judge(check, [plays[index]]));
+}
+
+test.concurrent.for([
+  ["forgets", "second-turn", "lost", "turn 2 lacks turn 1's prompt"],
+  ["keeps-text-only", "second-turn", "lost", "does not show that `get_weather` ran"],
+  ["doubles-prompts", "second-turn", "doubled", "turn 1's prompt more than once"],
+  ["answers-first", "second-turn", "reordered", "turn 1's answer ahead of turn 1's prompt"],
+  ["wipes-on-failure", "error-before-tool", "lost", "the next turn lacks turn 1's prompt"],
+  [
+    "stays-failed",
+    "error-before-tool",
+    "broke",
+    'the next turn fails with Error: "the chat is closed"',
+  ],
+  ["drops-failed-turns", "error-after-tool", "lost", "does not show that `add` ran"],
+  ["drops-failed-turns", "abort-in-model", "lost", "does not show that `add` ran"],
+  ["drops-failed-turns", "step-cap", "lost", "does not show that `add` ran"],
+  ["drops-failed-turns", "approval-then-error", "lost", "does not show that `add` ran"],
+  ["leaves-calls-open", "abort-in-tool", "refused", "refuses the history of the next turn"],
+  ["shares-history", "two-sessions", "leaked", "holds part of the other"],
+  ["trims-anywhere", "trimming", "refused", "must be a response to a preceeding message"],
+  ["ignores-denials", "approval-denied", "unapproved", "`get_weather` runs anyway"],
+  ["denies-silently", "approval-denied", "untold", "never told that `get_weather` was denied"],
+  ["runs-approved-twice", "approval-granted", "repeated", "`add` runs 2 times"],
+  ["skips-approved", "approval-mixed", "skipped", "`add` never runs"],
+])("a runner that %s fails %s as %s", async ([habit, id, verdict, words], { expect }) => {
+  const [result] = await resultsOf(habit, [id]);
+  expect(result).toMatchObject({ verdict, detail: expect.stringContaining(words) });
+  if (verdict !== "broke") expect(result.history.at(-1)).toMatch(/^\{"role":/);
+});
+
+test.concurrent.for([
+  ["retells-results", ["second-turn", "error-after-tool"]],
+  ["rewrites-ids", ["second-turn", "abort-in-model", "step-cap", "two-sessions"]],
+  ["drops-failed-turns", ["error-before-tool"]],
+  ["drops-stopped-calls", ["abort-in-tool"]],
+  ["raises-tool-errors", ["failed-tool"]],
+  ["trims-between-turns", ["trimming"]],
+  ["rewrites-ids", ["approval-*"]],
+])("it is harmless that a runner %s, in %s", async ([habit, ids], { expect }) => {
+  const results = await resultsOf(habit, ids);
+  expect(new Set(results.map(({ verdict, reason }) => verdict ?? reason))).toEqual(
+    new Set(["intact"]),
+  );
+});
+
+test.concurrent("what one check leaves in a process is not held against the next", async ({
+  expect,
+}) => {
+  const results = await resultsOf("shares-history", ["second-turn", "failed-tool", "step-cap"]);
+  expect(results.map(({ verdict }) => verdict)).toEqual(["intact", "intact", "intact"]);
+});
+
+test.concurrent("trimming that never happens is no pass", async ({ expect }) => {
+  const [result] = await resultsOf("never-trims", ["trimming"]);
+  expect(result).toEqual({ status: "pending", reason: expect.stringContaining("trimmed nothing") });
+});
+
+test.concurrent("a pass says when the abort did not stop the turn", async ({ expect }) => {
+  const [result] = await resultsOf("ignores-aborts", ["abort-in-tool"]);
+  expect(result).toMatchObject({
+    verdict: "intact",
+    detail: expect.stringContaining("did not stop"),
+  });
+});
+
+test.concurrent("approvals are judged without sessions too", async ({ expect }) => {
+  const [result] = await resultsOf("ignores-denials", ["approval-denied"], { sessions: false });
+  expect(result.verdict).toBe("unapproved");
+});

@@ -1,0 +1,50 @@
+/** The SDK keeps no history: the app appends `responseMessages`, as its docs on tool calling show. */
+import { type Answer, approvalOf, type OpenChat, type RunRequest, type Setup } from "@tare/kit";
+import * as ai from "ai";
+
+export type Input = ({ prompt: string } | { messages: ai.ModelMessage[] }) & {
+  onStepEnd?(step: ai.StepResult<ai.ToolSet>): void;
+};
+
+export interface Called extends Answer {
+  result: {
+    content: ai.ContentPart<ai.ToolSet>[] | PromiseLike<ai.ContentPart<ai.ToolSet>[]>;
+    responseMessages: ai.ModelMessage[] | PromiseLike<ai.ModelMessage[]>;
+  };
+}
+
+export function sessionsOf(
+  setup: Setup,
+  call: (input: Input, request: RunRequest) => Promise<Called>,
+): OpenChat {
+  const { keepMessages: keepRecentExchanges, options } = setup;
+  return () => {
+    let messages: ai.ModelMessage[] = [];
+    const onStepEnd: Input["onStepEnd"] = options.keepHistory
+      ? (step) => messages.push(...step.response.messages)
+      : undefined;
+
+    return async (request) => {
+      messages.push({ role: "user", content: request.prompt });
+      if (keepRecentExchanges)
+        messages = ai.splitMessages({ messages, keepRecentExchanges }).recent;
+      for (;;) {
+        const { result, ...answer } = await call({ messages: [...messages], onStepEnd }, request);
+        if (!onStepEnd) messages.push(...(await result.responseMessages));
+        if (answer.error || answer.finish === "aborted") return answer;
+
+        const content = (await result.content)
+          .filter((part) => part.type === "tool-approval-request")
+          .map(
+            ({ approvalId, toolCall }): ai.ToolApprovalResponse => ({
+              type: "tool-approval-response",
+              approvalId,
+              approved: approvalOf(setup, toolCall.toolName) === true,
+            }),
+          );
+        if (content.length === 0) return answer;
+        messages.push({ role: "tool", content });
+      }
+    };
+  };
+}
