@@ -12,24 +12,13 @@ import {
   renderReport,
   TERMS,
 } from "@tare/engine";
-import { type Block, type Cell, renderMarkdown, type Table, textOf } from "@tare/report";
+import { type Block, renderMarkdown, type Table, textOf } from "@tare/report";
 import { languageTitle } from "@tare/report/text";
 import { withRegions } from "../regions.ts";
 import type { GeneratedFile } from "./index.ts";
 
 const withHeadings = (level: 1 | 2, blocks: Block[]): Block[] =>
   blocks.map((block) => (block.kind === "heading" ? { ...block, level } : block));
-
-/** The answer, less the reasons against the other frameworks, for which the page has no room. */
-function recommendedPart({ answer, frameworks, ranking }: Overview): Block[] {
-  const amount = ranking.standings.filter(({ recommended }) => recommended).length;
-  const others = frameworks.slice(amount).map(({ id }) => id);
-  const isKept = (item: Cell): boolean =>
-    typeof item === "string" || !others.includes(item.framework ?? "");
-  return answer.map((block) =>
-    block.kind === "list" ? { ...block, items: block.items.filter(isKept) } : block,
-  );
-}
 
 /** The tables of several languages as one. */
 function joinedTable(overviews: Overview[]): Table[] {
@@ -69,7 +58,7 @@ on busy machines, with \`--startup-limit 120s\`; times were taken alone.
 ${renderMarkdown([
   ...withHeadings(1, recommendationBlocks(overviews)),
   TERMS,
-  ...ranked.flatMap(recommendedPart),
+  ...ranked.flatMap(({ answer }) => answer),
   { kind: "heading", level: 1, text: "Every framework, on OpenAI Chat Completions" },
   ...joinedTable(onChat),
   {

@@ -285,6 +285,9 @@ describe.skipIf(!executablePath)("the report in Chromium", () => {
     expect(await found("timeout")).toEqual(["llm-never-answers"]);
     expect(await found("C#")).toEqual(["stream-cut", "stream-stalls"]);
     expect(await found("rate limit")).toEqual(["llm-429-then-ok"]);
+    expect(await page.locator(".matrix tbody th").getAttribute("data-about")).toBe(
+      "a brief rate limit",
+    );
     expect(await page.locator("main p.bad").count()).toBe(0);
   });
 

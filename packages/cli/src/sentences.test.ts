@@ -320,7 +320,9 @@ describe.each([
     expect(overviews.filter(({ ranking }) => ranking.standings.length > 0)).not.toEqual([]);
     for (const overview of overviews) {
       const [peers, context] = [peersOf(overview), `${overview.language} on ${overview.api}`];
-      const items = overview.answer.slice(1).flatMap((block) => block.items ?? block.text);
+      const items = [...overview.answer.slice(1), ...overview.others.slice(1)].flatMap(
+        (block) => block.items ?? block.text,
+      );
       for (const item of items) {
         const name = item.lead?.slice(0, -1);
         const readers = name ? reasonReaders(name, peers) : answerReaders(peers);
@@ -336,7 +338,8 @@ describe.each([
 
   test("each count, in the table and on a framework's page, is that framework's own", () => {
     for (const overview of overviews) {
-      for (const { runner, had, findings, serious, untested } of peersOf(overview)) {
+      const { recommended } = fieldOf(peersOf(overview));
+      for (const { runner, name, had, findings, serious, untested } of peersOf(overview)) {
         const cell = (title) =>
           textOf(overview.columns.find((one) => one.title === title)?.cells.get(runner));
         expect(Number.parseInt(cell("serious findings"), 10)).toBe(serious.length);
@@ -360,9 +363,11 @@ describe.each([
         ).toEqual([
           had.length - findings.length,
           had.length,
-          ...(findings.length > 0 ? [findings.length, serious.length, fixed] : []),
           ...(untested.length > 0 ? [untested.length] : []),
+          ...(findings.length > 0 ? [findings.length, serious.length, fixed] : []),
         ]);
+        if (text.includes("Tare recommends"))
+          expect(text.includes("It is among")).toBe(recommended.includes(name));
       }
     }
   });

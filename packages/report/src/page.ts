@@ -12,6 +12,8 @@ export interface PageRow {
   words: string;
   /** It falls short of the best verdict, or it failed. */
   concern?: boolean;
+  /** The check of which it is a result. */
+  check?: { id: string; title: string };
   /** What its verdict sorts by. Higher is worse. */
   rank?: number;
 }

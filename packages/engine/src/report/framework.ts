@@ -15,28 +15,26 @@ import { subjectOf } from "../rows.ts";
 import { SEVERITIES } from "../severity.ts";
 import { fixText } from "./headlines.ts";
 import type { Overview } from "./overview.ts";
-import { reasonOf, SEVERITY_MEANS } from "./reasons.ts";
+import { SEVERITY_MEANS } from "./reasons.ts";
 import { apiOf, type Part, placeOf, unmeasuredItems } from "./sections.ts";
 import { type Finding, isSerious, isShared, type Result, type Tally } from "./tally.ts";
 
 const TEST_VALUES = "Any number in a setting is the one that Tare tested with: choose your own.";
 
-function openingOf(tally: Tally, { ranking, tallies }: Overview): Block[] {
+function openingOf(tally: Tally, { ranking: { standings } }: Overview): Block {
   const { row, api, judged, findings, untested } = tally;
   const serious = findings.filter(isSerious).length;
   const fixed = findings.filter(({ fix }) => fix).length;
-  const counts = [
-    `On ${API_TITLES[api]}, with its default settings, ${titleOf(row)} passed ${judged.length - findings.length} of the ${counted(judged.length, "check")} that it had.`,
+  const standing = standings.find((one) => one.tally === tally);
+  const gap = untested.length > 0 ? `, and was not tested on ${untested.length} more` : "";
+  const sentences = [
+    `On ${API_TITLES[api]}, with its default settings, ${titleOf(row)} passed ${judged.length - findings.length} of the ${counted(judged.length, "check")} that it had${gap}.`,
     findings.length > 0 &&
       `Of its ${counted(findings.length, "finding")}, ${serious || "none"} ${serious > 1 ? "are" : "is"} serious, and a setting fixes ${fixed || "none"}.`,
-    untested.length > 0 && `It was not tested on ${counted(untested.length, "other check")}.`,
+    standing &&
+      `It is ${standing.recommended ? "" : "not "}among the ${languageTitle(languageOf(row))} frameworks that Tare recommends on this API.`,
   ];
-  const reason = reasonOf(tally, ranking, tallies);
-  const among = `Among ${languageTitle(languageOf(row))} frameworks, on the ${ranking.checks} checks that all had:`;
-  return [
-    { kind: "paragraph", text: counts.filter(Boolean).join(" ") },
-    ...(reason ? [{ kind: "paragraph", text: `${among} ${reason}` } as const] : []),
-  ];
+  return { kind: "paragraph", text: sentences.filter(Boolean).join(" ") };
 }
 
 function findingBlocks(tally: Tally, peers: Tally[]): Block[] {
@@ -132,7 +130,7 @@ export function frameworkBlocks(all: Part[], run: RunInfo, overview?: Overview):
   return [
     { kind: "heading", level: 1, text: titleOf(first) },
     ...(tally && overview
-      ? [...openingOf(tally, overview), ...findingBlocks(tally, overview.tallies)]
+      ? [openingOf(tally, overview), ...findingBlocks(tally, overview.tallies)]
       : []),
     ...(tally || others.length > 0 ? [] : [{ kind: "paragraph", text: unchecked } as const]),
     ...listUnder(tally ? "Other findings" : "Findings", others),

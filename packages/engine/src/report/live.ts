@@ -30,7 +30,7 @@ export function fullReport(suites: Suite[], flags: Flags): LiveReport {
       return [
         ...(ranked.length > MOST_ANSWERS
           ? recommendationBlocks(ranked)
-          : ranked.flatMap(({ answer }) => answer)),
+          : ranked.flatMap(({ answer, others }) => [...answer, ...others])),
         ...(ranked.length > 0 ? [TERMS] : []),
         ...against,
         aboutRun(results.run),

@@ -32,8 +32,10 @@ export interface Overview {
   ranking: Ranking;
   columns: Column[];
   inputs: Inputs["fields"];
-  /** The question, the recommendation, and the reason for each framework. */
+  /** The question, what is recommended, and why. */
   answer: Block[];
+  /** Why each of the other frameworks is not. */
+  others: Block[];
   /** What the frameworks cost in tokens and time. */
   costs: string[];
   /** The frameworks that have no results here, and why. */
@@ -53,7 +55,7 @@ function seriousColumn(tallies: Tally[]): Column {
   return {
     title: "serious findings",
     about:
-      "in all the checks that it had, with default settings. Fixable: a documented setting fixes it.",
+      "in every check that it had, also those that others did not have. Fixable: a documented setting fixes it.",
     cells: new Map(tallies.map(cellOf)),
   };
 }
@@ -73,14 +75,20 @@ function suiteColumn(suite: Suite, tallies: Tally[]): Column[] {
   return [{ title, about, cells: new Map(tallies.map(cellOf)) }];
 }
 
-function answerOf(tallies: Tally[], ranking: Ranking, frameworks: Row[]): Block[] {
+function reasonItems(tallies: Tally[], ranking: Ranking, recommended: boolean): Cell[] {
+  const ranked = ranking.standings.filter((one) => one.recommended === recommended);
+  const unranked = tallies.filter((own) => ranking.standings.every(({ tally }) => tally !== own));
+  return [...ranked.map(({ tally }) => tally), ...(recommended ? [] : unranked)].flatMap(
+    (tally) => {
+      const [lead, reason] = [`${titleOf(tally.row)}:`, reasonOf(tally, ranking, tallies)];
+      return reason ? { text: `${lead} ${reason}`, lead, framework: tally.row.id } : [];
+    },
+  );
+}
+
+function answerOf(tallies: Tally[], ranking: Ranking): Block[] {
   const verdict = verdictOf(ranking, tallies);
-  const reasons = frameworks.flatMap((row): Cell[] => {
-    const tally = tallies.find(({ subject }) => subject === subjectOf(row));
-    const reason = tally && reasonOf(tally, ranking, tallies);
-    const lead = `${titleOf(row)}:`;
-    return reason ? [{ text: `${lead} ${reason}`, lead, framework: row.id }] : [];
-  });
+  const reasons = reasonItems(tallies, ranking, true);
   const shared = groups(
     tallies.flatMap(({ findings }) =>
       findings.filter((one) => isSerious(one) && isShared(one, tallies)),
@@ -139,10 +147,11 @@ function overviewOf(parts: Part[], language: string, api: Api, run: RunInfo): Ov
     ...{ language, api, frameworks, tallies, ranking, columns, absent },
     inputs: summaries.flatMap(({ inputs = [] }) => inputs),
     costs: summaries.flatMap(({ sentences }) => sentences),
+    others: listUnder("Why not the others", reasonItems(tallies, ranking, false)),
     answer: [
       { kind: "heading", level: 1, text: `Which ${title} framework, on ${apiTitle}?` },
       ...(frameworks.length > 0
-        ? answerOf(tallies, ranking, frameworks)
+        ? answerOf(tallies, ranking)
         : [{ kind: "paragraph", text: nothing.replace(/ a (?=[AEIOU])/, " an ") } as const]),
     ],
   };
@@ -181,7 +190,7 @@ export function overviewTable({ frameworks, columns: all }: Overview, isPage = f
 }
 
 export function overviewBlocks(overview: Overview, isPage = false): Block[] {
-  const { answer, tallies, costs, inputs: fields, absent } = overview;
+  const { answer, others, tallies, costs, inputs: fields, absent } = overview;
   const table: Block[] = [
     heading("Side by side"),
     ...(fields.length > 0 ? [{ kind: "inputs", fields } as const] : []),
@@ -190,6 +199,7 @@ export function overviewBlocks(overview: Overview, isPage = false): Block[] {
   return [
     ...answer,
     ...(tallies.length > 0 ? [TERMS] : []),
+    ...others,
     ...(hasResults(overview) ? [...listUnder("Tokens and time", costs), ...table] : []),
     ...listUnder("Not tested on this API", absent),
   ];

@@ -102,6 +102,7 @@ export function pageOf(suites: Suite[], results: Results, flags: Flags): Page {
           api: apiOf(suite, row),
           words: words.join(" "),
           concern,
+          check: check && { id: check.id, title: check.title },
           rank: judgement?.rank,
         };
         const account: Block = {

@@ -14,7 +14,7 @@ import {
 } from "./tally.ts";
 
 export const SEVERITY_MEANS =
-  "A finding is a failed check. It is serious if some ordinary apps would get a hang, a crash or wrong data from it, or most apps an error or a worse answer. It is critical if most apps would get a hang, a crash or wrong data.";
+  "A check tries one thing, such as a rate limit or a null argument, and a finding is a check that failed. A finding is serious if some ordinary apps would get a hang, a crash or wrong data from it, or most apps an error or a worse answer. It is critical if most apps would get a hang, a crash or wrong data.";
 
 export const RULE =
   "Tare recommends the frameworks with the fewest critical findings and, among those, the fewest serious ones or one more, which allows for a disputed result. Speed and tokens play no part.";

@@ -62,7 +62,10 @@ function partsOf(marks) {
 }
 const texts = (blocks) =>
   blocks.flatMap((block) => block.items?.map((item) => item.text ?? item) ?? block.text);
-const answer = (marks) => texts(overviewsOf(partsOf(marks), {})[0].answer).slice(1);
+function answer(marks) {
+  const [{ answer, others }] = overviewsOf(partsOf(marks), {});
+  return texts([...answer, ...others].filter(({ kind }) => kind !== "heading"));
+}
 
 test("one critical finding outweighs several serious ones, and a minor one weighs nothing", () => {
   expect(answer({ a: "x...........", b: ".xxx........", c: "....xxxx...." })).toEqual([

@@ -56,6 +56,14 @@ function roam(table: HTMLTableElement): void {
   });
 }
 
+/** The plain title of the check whose id heads a line of verdicts. */
+function checkTitle([head, ...cells]: Cell[], { rows }: Surroundings): string | undefined {
+  const [id] = textOf(head).split(" ");
+  return cells
+    .map((cell) => (typeof cell === "string" ? undefined : rows[cell.row ?? ""]?.check))
+    .find((check) => check?.id === id)?.title;
+}
+
 /** A table that sorts by a click on a heading. Its first column heads the rows. */
 export function tableView(name: string, block: Table, around: Surroundings): HTMLElement {
   const { columns, matrix } = block;
@@ -73,11 +81,15 @@ export function tableView(name: string, block: Table, around: Surroundings): HTM
       title && el("button", button, title),
     );
   };
-  const field = (cell: Cell, index: number): HTMLElement => {
+  const field = (cell: Cell, index: number, line: Cell[]): HTMLElement => {
     const { title, align } = columns[index] ?? {};
     const style = align ? "number" : textOf(cell).length > 40 && "prose";
     return index === 0
-      ? el("th", { scope: "row", class: style }, cellView(cell, around))
+      ? el(
+          "th",
+          { scope: "row", class: style, "data-about": checkTitle(line, around) },
+          cellView(cell, around),
+        )
       : el("td", { class: style, "data-title": title }, cellView(cell, around, matrix));
   };
   const lines = sorted(block, active, descending, around).map((cells) =>
