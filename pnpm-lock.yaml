@@ -432,6 +432,9 @@ importers:
       ajv-formats:
         specifier: 3.0.1
         version: 3.0.1(ajv@8.20.0)
+      dotenv:
+        specifier: 18.0.10
+        version: 18.0.10
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2

@@ -1,29 +1,51 @@
-/** Starts or calls one server, and takes its tool list. It calls no tool. */
+/** Starts or reaches one server, and takes its tool list. It calls no tool. */
 import { OutputLog } from "@tare/coordinator/output-log";
 import { ProcessTree } from "@tare/coordinator/tree";
-import { type Channel, ServerFailure, ServerTimeout } from "@tare/suite-servers/client/channel";
+import type { SchemaDefect } from "@tare/protocol";
+import {
+  type Channel,
+  type Observation,
+  ServerFailure,
+  ServerTimeout,
+  Unauthorized,
+} from "@tare/suite-servers/client/channel";
 import { Client, type Era, type Listing, type Session } from "@tare/suite-servers/client/client";
 import { HttpChannel } from "@tare/suite-servers/client/http-channel";
 import { StdioChannel } from "@tare/suite-servers/client/stdio-channel";
-import type { Target } from "./target.ts";
+import { recorder } from "./protocol/check.ts";
+import type { CommandTarget, Target, UrlTarget } from "./target.ts";
 
 export interface CaptureOptions {
   timeoutMs: number;
   /** Default: whichever the server speaks. */
   era?: Era;
+  /** Shows the user where to sign in. Without it, a server that wants OAuth fails. */
+  login?(address: URL, server: string): void;
 }
 
 export interface Listed {
+  client: Client;
   session: Session;
   listing: Listing;
   startupMs?: number;
 }
 
-export type Capture = {
-  warnings: string[];
-  /** Settles when the server is gone, which need not hold up the counting. */
-  ended?: Promise<void>;
-} & (Listed | { reason: string; log?: string });
+export interface Failed {
+  reason: string;
+  log?: string;
+  unauthorized?: Unauthorized;
+}
+
+type Outcome = { warnings: string[] } & (Listed | Failed);
+
+export type Capture = Outcome & {
+  /** In its OAuth metadata. */
+  defects?: SchemaDefect[];
+  /** It grows while the connection is open. */
+  observations: Observation[];
+  /** Closes the connection, once, and settles when the server is gone. */
+  end(): Promise<void>;
+};
 
 const SLOW_COMMAND =
   "A first `npx -y`, `uvx` or `docker run` downloads the server, which can take longer than " +
@@ -33,7 +55,7 @@ async function list(
   channel: Channel,
   options: CaptureOptions,
   tree?: ProcessTree,
-): Promise<Capture> {
+): Promise<Outcome> {
   const spawnedAt = performance.now();
   const log = tree && new OutputLog([tree.stderr]);
   try {
@@ -42,24 +64,55 @@ async function list(
     const startupMs = tree && Number((performance.now() - spawnedAt).toFixed(1));
     const listing = await client.listTools();
     const warnings = [...channel.warnings(), ...(listing.warning ? [listing.warning] : [])];
-    return { session, listing, startupMs, warnings };
+    return { client, session, listing, startupMs, warnings };
   } catch (failure) {
     if (!(failure instanceof ServerFailure)) throw failure;
     await log?.settled();
     const hint = tree ? SLOW_COMMAND : "Give it more time with --timeout.";
     const warnings = [...channel.warnings(), ...(failure instanceof ServerTimeout ? [hint] : [])];
-    return { reason: `the server ${failure.message}`, log: log?.text(), warnings };
+    const unauthorized = failure instanceof Unauthorized ? failure : undefined;
+    return { reason: `the server ${failure.message}`, log: log?.text(), warnings, unauthorized };
   }
 }
 
-export async function capture(target: Target, options: CaptureOptions): Promise<Capture> {
-  if ("problem" in target) return { reason: `not started: ${target.problem}`, warnings: [] };
-  if ("url" in target) {
-    const channel = new HttpChannel(target);
-    return { ...(await list(channel, options)), ended: channel.close() };
-  }
+function once(close: () => Promise<void>): Capture["end"] {
+  let closing: Promise<void> | undefined;
+  return () => (closing ??= close());
+}
+
+async function overStdio(target: CommandTarget, options: CaptureOptions): Promise<Capture> {
   const env = (): NodeJS.ProcessEnv => ({ ...process.env, ...target.env });
   const tree = await ProcessTree.start(target.command, { cwd: target.cwd, env });
-  const channel = new StdioChannel(tree);
-  return { ...(await list(channel, options, tree)), ended: channel.close().then(() => tree.end()) };
+  const observations: Observation[] = [];
+  const channel = new StdioChannel(tree, recorder(observations));
+  const end = once(() => channel.close().then(() => tree.end()));
+  return { ...(await list(channel, options, tree)), observations, end };
+}
+
+async function overHttp(target: UrlTarget, options: CaptureOptions): Promise<Capture> {
+  const observations: Observation[] = [];
+  const channel = new HttpChannel(target, recorder(observations));
+  return { ...(await list(channel, options)), observations, end: once(() => channel.close()) };
+}
+
+async function withOAuth(target: UrlTarget, options: CaptureOptions): Promise<Capture> {
+  const first = await overHttp(target, options);
+  if (!("reason" in first) || !first.unauthorized) return first;
+  await first.end();
+  const { authorize } = await import("./oauth/index.ts");
+  const answer = await authorize(target, first.unauthorized.challenge, options);
+  if (!answer || !("token" in answer)) return { ...first, ...answer };
+  const headers = { ...target.headers, Authorization: `Bearer ${answer.token}` };
+  const second = await overHttp({ ...target, headers }, options);
+  if (!("reason" in second) || !second.unauthorized) return { ...second, defects: answer.defects };
+  const reason =
+    "you signed in, and the server rejected the token that its own issuer gave (HTTP 401)";
+  return { ...second, reason, defects: answer.defects };
+}
+
+export async function capture(target: Target, options: CaptureOptions): Promise<Capture> {
+  if ("url" in target) return withOAuth(target, options);
+  if ("command" in target) return overStdio(target, options);
+  const reason = `not started: ${target.problem}`;
+  return { reason, warnings: [], observations: [], end: async () => {} };
 }

@@ -24,6 +24,17 @@ export interface Reckoning {
   through?(tools: Tool[], redact: (text: string) => string): Promise<Through>;
 }
 
+export function safeDefect(defect: SchemaDefect, redact: Reckoning["redact"]): SchemaDefect {
+  return {
+    ...defect,
+    tool: redact(defect.tool),
+    path: redact(defect.path),
+    detail: excerpt(redact(defect.detail)),
+    error: defect.error && excerpt(redact(defect.error)),
+    mend: defect.mend && excerpt(redact(defect.mend)),
+  };
+}
+
 /** Secrets go before a text is cut, so that none is halved. */
 export async function figuresOf(
   { session, listing, startupMs }: Listed,
@@ -32,14 +43,6 @@ export async function figuresOf(
   const listed = listing.tools;
   const shown = listed.filter(({ name }) => filter?.shows(name) ?? true);
   const hidden = listed.filter(({ name }) => filter && !filter.shows(name));
-  const safe = (defect: SchemaDefect): SchemaDefect => ({
-    ...defect,
-    tool: redact(defect.tool),
-    path: redact(defect.path),
-    detail: excerpt(redact(defect.detail)),
-    error: defect.error && excerpt(redact(defect.error)),
-    mend: defect.mend && excerpt(redact(defect.mend)),
-  });
   const framed = await through?.(shown, redact);
   const defects = [
     ...refusalsOf({ listed, shown, era: session.era }, audience),
@@ -62,7 +65,7 @@ export async function figuresOf(
       const deprecated = (tool && isDeprecated(tool)) || undefined;
       return { ...cost, name: redact(cost.name), summary, deprecated };
     }),
-    defects: defects.map(safe),
+    defects: defects.map((defect) => safeDefect(defect, redact)),
     warnings: doubtsOf(shown, audience).map((doubt) => excerpt(redact(doubt))),
     contracts: shown.map((tool) => storedContract(contractOf(tool), redact)),
     through: framed?.results,

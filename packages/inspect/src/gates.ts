@@ -20,10 +20,13 @@ export function emptiness({ tools, hiddenTools = [] }: ServersRow): string | und
   return hiddenTools.length > 0 ? "the config hides all of its tools" : "the server lists no tools";
 }
 
-function failure({ reason = "", stderr, warnings = [] }: ServersRow): string[] {
+function failure({ reason = "", stderr, warnings = [], defects = [] }: ServersRow): string[] {
   const log = stderr?.split("\n").map((line) => `  ${line}`) ?? [];
   return [
     reason,
+    ...defects.map(
+      ({ detail, rule, mend, source }) => `Protocol fault: ${detail} (${rule}). ${mend} ${source}`,
+    ),
     ...warnings,
     ...(log.length > 0 ? ["The end of its standard error:"] : []),
     ...log,
@@ -34,7 +37,7 @@ function breach(row: ServersRow, wanted: Gated, gate: Gated): string[] {
   const { length } = findingsOf(row, wanted);
   const said = {
     refused: `refused by ${refusersOf(row).join(", ")}`,
-    defects: `defects: ${length}`,
+    defects: `defects: ${length}, the first being ${findingsOf(row, wanted)[0]?.detail}`,
     strict: `constructs that strict mode refuses: ${length}`,
     frameworks: `problems found by --through: ${length}`,
   };

@@ -1,10 +1,13 @@
-/** Weighs anybody's MCP servers. It lists their tools and calls none of them. */
+/** Weighs anybody's MCP servers. It lists their tools, and calls only those that it is told to. */
 import { describeMachine } from "@tare/coordinator/machine";
 import type { SchemaDefect, ServersRow } from "@tare/protocol";
 import { endOf, excerpt } from "@tare/suite-servers/excerpt";
+import type { Called } from "./call/index.ts";
+import type { WantedCall } from "./call/plan.ts";
 import { type Capture, type CaptureOptions, capture } from "./capture.ts";
 import { type Count, counterThread } from "./counter-thread.ts";
-import { figuresOf, type Reckoning } from "./figures.ts";
+import { figuresOf, type Reckoning, safeDefect } from "./figures.ts";
+import { protocolDefects } from "./protocol/check.ts";
 import { type Audience, audienceOf, refusalsOfCount } from "./refusals.ts";
 import { redactor } from "./secrets.ts";
 import type { Target } from "./target.ts";
@@ -13,6 +16,7 @@ import { WHOLE_LIST } from "./totals.ts";
 export interface InspectOptions extends CaptureOptions {
   /** The providers and clients whose rules apply. Default: all. */
   audience?: string[];
+  calls?: WantedCall[];
   /** Judges the tools that the model would get, once their server has been ended. */
   through?: Reckoning["through"];
 }
@@ -27,6 +31,7 @@ function misspelt({ filter }: Target, captured: Capture): string[] {
 async function rowOf(
   target: Target,
   captured: Capture,
+  called: Called[],
   audience: Audience,
   count: Count,
   through: InspectOptions["through"],
@@ -50,9 +55,16 @@ async function rowOf(
     client: target.client,
     warnings: warnings.map((warning) => excerpt(redact(warning))),
   };
+  const exchanged = [
+    ...(captured.defects ?? []),
+    ...protocolDefects(captured.observations, audience),
+    ...called.flatMap(({ defects }) => defects),
+  ].map((defect) => safeDefect(defect, redact));
   if ("reason" in captured) {
+    const faults = exchanged.filter(({ kind }) => kind === "protocol");
+    const defects = faults.length > 0 ? faults : undefined;
     const reason = excerpt(redact(captured.reason), 311);
-    return { ...row, status: "failed", reason, stderr: endOf(redact(captured.log ?? "")) };
+    return { ...row, status: "failed", reason, defects, stderr: endOf(redact(captured.log ?? "")) };
   }
   const { filter } = target;
   const figures = await figuresOf(captured, {
@@ -63,11 +75,20 @@ async function rowOf(
     through:
       through &&
       (async (...given) => {
-        await captured.ended;
+        await captured.end();
         return through(...given);
       }),
   });
-  return { ...row, ...figures, warnings: [row, figures].flatMap((one) => one.warnings ?? []) };
+  return {
+    ...row,
+    ...figures,
+    warnings: [row, figures].flatMap((one) => one.warnings ?? []),
+    defects: [...exchanged, ...(figures.defects ?? [])],
+    calls:
+      called.length > 0
+        ? called.map(({ call }) => ({ ...call, tool: redact(call.tool) }))
+        : undefined,
+  };
 }
 
 /** Two projects of one file may each have a server of the same name. */
@@ -94,20 +115,48 @@ function withJointRefusals(rows: ServersRow[], audience: Audience): ServersRow[]
   );
 }
 
+interface Opened {
+  target: Target;
+  captured: Capture;
+}
+
+/** With a server missing, a name may be of its tool and not of another's, so nothing is called. */
+async function callsOn(opened: Opened[], wanted: WantedCall[], count: Count): Promise<Called[]> {
+  if (wanted.length === 0) return [];
+  const servers = opened.flatMap(({ target: { name, filter }, captured }) => {
+    if (!("listing" in captured)) return [];
+    const tools = captured.listing.tools.filter((tool) => filter?.shows(tool.name) ?? true);
+    return [{ ...captured, server: name, tools }];
+  });
+  if (servers.length === opened.length)
+    return (await import("./call/index.ts")).makeCalls(wanted, servers, count);
+  for (const { captured } of opened.filter((one) => "reason" in one.captured)) {
+    captured.warnings.push("No tool was called, since this server failed.");
+  }
+  return [];
+}
+
 /** The servers start side by side. One that fails gives a `failed` row. */
 export async function inspect(all: Target[], options: InspectOptions): Promise<ServersRow[]> {
+  const { calls = [] } = options;
   const audience = audienceOf(options.audience);
   const count = counterThread();
   // Nothing is analysed until all have answered, since that would add to a slower one's time.
-  const captures = await Promise.all(
-    namedApart(all).map(async (target) => ({ target, captured: await capture(target, options) })),
+  const opened = await Promise.all(
+    namedApart(all).map(async (target) => {
+      const captured = await capture(target, options);
+      if (calls.length === 0) void captured.end();
+      return { target, captured };
+    }),
   );
   try {
-    const rows = captures.map(({ target, captured }) =>
-      rowOf(target, captured, audience, count, options.through),
-    );
+    const called = await callsOn(opened, calls, count);
+    const rows = opened.map(({ target, captured }) => {
+      const own = called.filter(({ server }) => server === target.name);
+      return rowOf(target, captured, own, audience, count, options.through);
+    });
     return withJointRefusals(await Promise.all(rows), audience);
   } finally {
-    await Promise.all(captures.map(({ captured }) => captured.ended));
+    await Promise.all(opened.map(({ captured }) => captured.end()));
   }
 }

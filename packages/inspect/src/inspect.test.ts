@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { McpServer as FirstEraServer } from "@modelcontextprotocol/sdk/server/mcp.js";
@@ -8,9 +6,10 @@ import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { violation } from "@tare/protocol";
 import { scriptedCommand } from "@tare/suite-servers/testing/scripted";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { inspect as inspectAll } from "./index.ts";
 import { commandTarget, urlTarget } from "./target.ts";
+import { mcpHandler, serve } from "./testing/http.ts";
 import { findingsOf } from "./totals.ts";
 
 const dir = mkdtempSync(join(tmpdir(), "inspect-"));
@@ -25,13 +24,6 @@ const tool = (name, inputSchema = { type: "object", properties: {} }) => ({
 });
 const scripted = (script, options = patient) =>
   inspect(commandTarget(scriptedCommand(dir, script)), options);
-
-async function serve(handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
 
 function withHello(server) {
   server.registerTool("hello", { description: "Greets." }, () => ({ content: [] }));
@@ -53,6 +45,7 @@ test("it reads every page, calls no tool, and leaves no process", async () => {
 test("a server that logs to standard output is weighed, with a warning", async () => {
   const row = await scripted({ tools: [tool("a")], stdout: 'Ready\n{"level":30}' });
   expect(row).toMatchObject({ tools: 1, warnings: [expect.stringMatching(/2 lines.*: Ready/)] });
+  expect(findingsOf(row, "defects")).toMatchObject([{ kind: "protocol", rule: "stdout-not-mcp" }]);
 });
 
 test("a root with no properties gets a warning for OpenAI, and no refusal", async () => {
@@ -97,6 +90,7 @@ test("a recursive schema is counted, and a remote reference is not fetched", asy
 test("the second era, over stdio", async () => {
   const file = join(import.meta.dirname, "../../suite-servers/src/testing/second-era-server.mjs");
   const row = await inspect(commandTarget([process.execPath, file]), patient);
+  expect(findingsOf(row, "defects")).toEqual([]);
   expect(row).toMatchObject({ tools: 1, protocolVersion: "2026-07-28", serverInfo: "modern 2" });
 });
 
@@ -114,6 +108,7 @@ test.each([
     response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
   });
   const row = await inspect(urlTarget(origin, {}), { ...patient, era });
+  expect(findingsOf(row, "defects")).toEqual([]);
   expect(row).toMatchObject({ tools: 1, transport: "http", protocolVersion: version });
 });
 
@@ -131,6 +126,7 @@ test.each([true, false])("a session over HTTP, with JSON replies: %s", async (js
   });
   const row = await inspect(urlTarget(`${origin}/mcp`, { "X-Key": "open sesame" }), patient);
   expect(row).toMatchObject({ status: "measured", perTool: [{ name: "hello" }] });
+  expect(findingsOf(row, "defects")).toEqual([]);
   expect([...keys]).toEqual(["open sesame"]);
 });
 
@@ -188,13 +184,10 @@ test("servers start side by side, and share one limit on the number of tools", a
   const origin = await serve(async (request, response) => {
     arrive[Number(request.url.slice(1))]();
     await asked;
-    const { id } = JSON.parse(Buffer.concat(await request.toArray()));
     const tools = Array.from({ length: 65 }, (_, at) =>
       tool(`t${at}`, { type: "object", properties: {} }),
     );
-    response.end(
-      JSON.stringify({ jsonrpc: "2.0", id, result: { protocolVersion: "2025-11-25", tools } }),
-    );
+    mcpHandler(undefined, tools)(request, response);
   });
   const targets = [0, 1].map((at) => ({ ...urlTarget(`${origin}/${at}`, {}), name: "s" }));
   const rows = await inspectAll([...targets, { name: "bad", problem: "no command" }], patient);

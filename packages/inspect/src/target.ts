@@ -22,7 +22,17 @@ export interface CommandTarget extends Named {
   env?: Record<string, string | undefined>;
 }
 
+/** A client that was registered with the server's issuer beforehand. */
+export interface OAuthSettings {
+  clientId?: string;
+  clientSecret?: string;
+  /** Where the issuer may send the browser back to: an address on this machine. */
+  redirectUrl?: string;
+  scope?: string;
+}
+
 export interface UrlTarget extends Named {
+  oauth?: OAuthSettings;
   url: URL;
   headers: Record<string, string>;
 }

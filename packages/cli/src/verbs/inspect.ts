@@ -3,6 +3,7 @@ import type { Config } from "@tare/inspect/config/config-target";
 import { FINDINGS, failureLines, type Gates } from "@tare/inspect/gates";
 import { commandTarget, parsePairs, urlTarget } from "@tare/inspect/target";
 import { InputError, oneOf } from "@tare/protocol/errors";
+import { inert } from "@tare/report/text";
 import type { Command } from "commander";
 import { examples, listOption, parseDuration, parseWhole, repeatedOption } from "../flags.ts";
 import { emit, typedPath } from "../output.ts";
@@ -19,6 +20,8 @@ interface InspectFlags extends ThroughFlags {
   era?: string;
   timeout: string;
   for?: string[];
+  call?: string[];
+  login?: boolean;
   maxTokens?: string;
   failOn?: string[];
   out?: string;
@@ -38,7 +41,14 @@ async function serversOf(command: string[], flags: InspectFlags): Promise<Config
     const inputs = parsePairs("--input", "=", flags.input);
     const client =
       flags.client === undefined ? undefined : oneOf("client", flags.client, CLIENT_IDS);
-    return readConfig({ file: config, servers: server, client, headers, inputs });
+    return readConfig({
+      file: config,
+      servers: server,
+      client,
+      headers,
+      inputs,
+      login: flags.login,
+    });
   }
   if (server || flags.input) throw new InputError("--server and --input need --config");
   if (flags.client !== undefined) throw new InputError("--client needs --config");
@@ -56,19 +66,30 @@ function gatesOf({ maxTokens, failOn }: InspectFlags): Gates {
   };
 }
 
+function showLogin(address: URL, server: string): void {
+  console.error(
+    `To sign in to ${inert(server)}, open this address in a browser on this machine:\n${address.href}`,
+  );
+}
+
 async function run(command: string[], flags: InspectFlags): Promise<void> {
   const { out } = flags;
   const timeoutMs = parseDuration("--timeout", flags.timeout);
   const gates = gatesOf(flags);
   const era = flags.era === undefined ? undefined : oneOf("era", flags.era, ["first", "second"]);
+  const calls = flags.call && (await import("@tare/inspect/call/plan")).parseCalls(flags.call);
   const { targets, leftOut } = await serversOf(command, flags);
+  if (flags.login && targets.every((target) => "command" in target)) {
+    throw new InputError("--login needs a server with a URL");
+  }
+  const login = flags.login ? showLogin : undefined;
   if (out !== undefined) (await import("@tare/coordinator/run-folder")).RunFolder.checkFree(out);
   const { inspect } = await import("@tare/inspect");
   const { audienceOf, checkGates } = await import("@tare/inspect/refusals");
   checkGates(gates.failOn ?? [], audienceOf(flags.for));
   const frameworks = await frameworksOf(flags);
   const through = frameworks?.judge.bind(frameworks);
-  const rows = await inspect(targets, { timeoutMs, era, audience: flags.for, through }).finally(
+  const rows = await inspect(targets, { timeoutMs, era, calls, login, audience: flags.for, through }).finally(
     () => frameworks?.close(),
   );
 
@@ -101,14 +122,18 @@ export function register(program: Command): void {
       "--client <client>",
       `whose file it is, if its name does not say: ${CLIENT_IDS.join(", ")}`,
     )
-    .addOption(repeatedOption("--input <id=value>", "answers an input of a VS Code config"))
+    .addOption(repeatedOption("--input <id=value>", "answers an input of a config or plugin"))
+    .option("--login", "sign in to a server that wants OAuth")
+    .addOption(
+      repeatedOption("--call <tool[=json]>", "really call this tool, and check its result"),
+    )
     .option("--name <name>", "what to call a command or a URL in a stored run")
     .option("--era <era>", "first (initialize) or second (server/discover); default: either")
-    .option("--timeout <duration>", "for the handshake, and again for the tool list", "15s")
+    .option("--timeout <duration>", "for the handshake, the tool list and each call", "15s")
     .addOption(listOption("--for <providers>", "check only these, such as openai,anthropic,mcp"))
     .option("--max-tokens <n>", "exit 1 if all tools and instructions together cost more")
     .addOption(listOption("--fail-on <findings>", `exit 1 on any of: ${FINDINGS.join(", ")}`))
-    .option("--out <dir>", "store a run, for compare --max-growth")
+    .option("--out <dir>", "store a run, for compare")
     .option("--json", "print one servers row; for several, {servers} and the totals")
     .addHelpText(
       "after",

@@ -6,6 +6,7 @@ import { InputError } from "@tare/protocol/errors";
 import { parseJson, readText } from "@tare/protocol/user-file";
 import { isObject, type JsonObject } from "@tare/suite-servers/json";
 import { parse as parseToml, TomlError } from "smol-toml";
+import { type AddOn, addOnOf, rootOf } from "./add-on.ts";
 import { type ClientId, recognize } from "./clients.ts";
 
 export interface ConfigEntry {
@@ -22,6 +23,7 @@ export interface ConfigEntry {
   /** The Claude Code project that it is listed under. */
   project?: string;
   disabled: boolean;
+  addOn: AddOn;
 }
 
 const CLIENT_FOLDERS = [".vscode", ".cursor", ".gemini", ".codex", ".opencode", ".roo"];
@@ -47,7 +49,7 @@ function parseConfig(file: string): unknown {
 
 /** A project's file belongs to its project; a file for the whole account, to where the user is. */
 function workspaceOf(file: string): string {
-  const folder = dirname(resolve(file));
+  const folder = rootOf(file);
   const project = CLIENT_FOLDERS.includes(basename(folder)) ? dirname(folder) : folder;
   return project === homedir() ? process.cwd() : project;
 }
@@ -66,6 +68,32 @@ function isSwitchedOff(name: string, fields: JsonObject, settings: JsonObject): 
   );
 }
 
+/** The servers of a file that holds nothing else, as plugins save them. A hook has a "command" too. */
+function bareServers(settings: JsonObject): JsonObject | undefined {
+  const values = Object.entries(settings).flatMap(([name, value]) =>
+    /^(_|\$|\/\/)/.test(name) && !isObject(value) ? [] : [value],
+  );
+  const isServer = (fields: JsonObject): boolean =>
+    typeof (fields.command ?? addressOf(fields)) === "string";
+  const isBare = values.every((value) => isObject(value) && value.type !== "command");
+  return isBare && !settings.mcpServers && values.filter(isObject).some(isServer)
+    ? settings
+    : undefined;
+}
+
+/** A plugin's manifest may name files of servers, and those of its `.mcp.json` count too. */
+function pluginServers(file: string, { mcpServers }: JsonObject): JsonObject {
+  const usual = existsSync(resolve(rootOf(file), ".mcp.json")) ? [".mcp.json"] : [];
+  const maps = [...usual, mcpServers].flat().map((part) => {
+    if (typeof part !== "string") return part;
+    const held = objectOf(
+      parseConfig(resolve(rootOf(file), part.replace(/^\$\{CLAUDE_PLUGIN_ROOT\}/, "."))),
+    );
+    return held.mcpServers ?? held;
+  });
+  return Object.assign({}, ...maps.filter(isObject));
+}
+
 export function entriesIn(file: string, chosen?: ClientId): ConfigEntry[] {
   const settings = objectOf(parseConfig(file));
   const under = (servers: unknown, known?: ClientId, project?: string): ConfigEntry[] =>
@@ -74,7 +102,8 @@ export function entriesIn(file: string, chosen?: ClientId): ConfigEntry[] {
       const workspace = project !== undefined && existsSync(project) ? project : workspaceOf(file);
       const disabled = isSwitchedOff(name, fields, settings);
       const [client, folder] = [chosen ?? known, dirname(resolve(file))];
-      return [{ name, fields, client, settings, folder, workspace, project, disabled }];
+      const addOn = addOnOf(file, settings, workspace);
+      return [{ name, fields, client, settings, folder, workspace, project, disabled, addOn }];
     });
   const mcp = objectOf(settings.mcp);
   const nested = Object.values(objectOf(mcp.servers));
@@ -84,8 +113,11 @@ export function entriesIn(file: string, chosen?: ClientId): ConfigEntry[] {
     ["local", "remote"].includes(objectOf(fields).type as string) ||
     Array.isArray(objectOf(fields).command);
   const shared = Object.values(objectOf(settings.mcpServers)).filter(isObject);
+  const isManifest = rootOf(file) !== dirname(resolve(file));
   const entries = [
-    ...under(settings.mcpServers, recognize(resolve(file), shared)),
+    ...(isManifest
+      ? under(pluginServers(file, settings), "claude-code")
+      : under(settings.mcpServers, recognize(resolve(file), shared))),
     ...under(settings.servers, "vscode"),
     ...(isNested
       ? under(mcp.servers, nested.some(isOpencode) ? "opencode" : "vscode")
@@ -100,7 +132,11 @@ export function entriesIn(file: string, chosen?: ClientId): ConfigEntry[] {
     ),
   ];
   if (entries.length > 0) return entries;
-  throw new InputError(`${file}: no server under "mcpServers", "servers", "mcp" or "mcp_servers"`);
+  const bare = bareServers(settings);
+  if (bare) return under(bare, recognize(resolve(file), Object.values(bare).filter(isObject)));
+  throw new InputError(
+    `${file}: no server under "mcpServers", "servers", "mcp" or "mcp_servers", nor at the top`,
+  );
 }
 
 function qualified({ project, name }: ConfigEntry): string {

@@ -234,3 +234,80 @@ test("any JSON in a server's fields gives a target or an input error", () => {
     { seed: 6, numRuns: 150 },
   );
 });
+
+test("a bare map is a list of servers, and a file of other settings is not", () => {
+  const bare = { $schema: "x", s: local, far: { type: "http", url: ADDRESS } };
+  expect(readAll(bare).targets.map(({ name }) => name)).toEqual(["s", "far"]);
+  for (const other of [
+    { statusLine: { type: "command", command: "run" } },
+    { theme: "dark", build: { command: "run" } },
+  ]) {
+    expect(() => readAll(other)).toThrow(/no server under/);
+  }
+});
+
+test("a Claude Code plugin, by either of its files", () => {
+  const args = [
+    "${CLAUDE_PLUGIN_ROOT}/s.js",
+    "${CLAUDE_PROJECT_DIR}",
+    "${user_config.zone}",
+    "${user_config.key}",
+  ];
+  const userConfig = { zone: { default: "eu" }, key: { required: true } };
+  const manifest = { name: "plug", userConfig, mcpServers: "./more.json" };
+  const [name, root, inputs] = ["plug/.claude-plugin/plugin.json", join(dir, "plug"), { key: "K" }];
+  readAll({ t: { command: "run" } }, { name: "plug/more.json" });
+  expect(read(manifest, { name }).name).toBe("t");
+  const servers = { s: { command: "run", args } };
+  expect(() => read(servers, { name: "plug/.mcp.json" })).toThrow("--input key=VALUE");
+  const started = {
+    command: ["run", `${root}/s.js`, process.cwd(), "eu", "K"],
+    env: { CLAUDE_PLUGIN_ROOT: root },
+  };
+  expect(read(servers, { name: "plug/.mcp.json", inputs })).toMatchObject(started);
+  expect(readAll(manifest, { name, inputs }).targets).toMatchObject([started, { name: "t" }]);
+});
+
+test("a Gemini CLI extension, with its settings", () => {
+  mkdirSync(join(dir, "ext"));
+  writeFileSync(join(dir, "ext/.env"), "  # mine\nZONE=eu\nOTHER=x");
+  const s = {
+    command: "run",
+    args: ["${extensionPath}${/}s.js", "${workspacePath}", "$ZONE"],
+    cwd: "${extensionPath}",
+  };
+  const extension = { settings: [{ envVar: "ZONE" }], excludeTools: ["shred"], mcpServers: { s } };
+  const { command, cwd, env, filter } = read(extension, { name: "ext/gemini-extension.json" });
+  expect([command, cwd, env]).toEqual([
+    ["run", join(dir, "ext/s.js"), process.cwd(), "eu"],
+    join(dir, "ext"),
+    { ZONE: "eu" },
+  ]);
+  expect(["shred", "find"].map(filter.shows)).toEqual([false, true]);
+});
+
+test.each([
+  [
+    { url: ADDRESS, headersHelper: "x", env: { A: "1" }, oauth: { clientId: "c", tokenUrl: "x" } },
+    /: headersHelper, env, oauth.tokenUrl\.$/,
+  ],
+  [
+    { command: "run", startup_timeout_sec: 60, description: "x", headers: {} },
+    /: startup_timeout_sec\. .*--timeout/,
+  ],
+  [{ url: ADDRESS, type: "sse" }, /"type", and connects over streamable HTTP/],
+  [{ command: "run", args: ["${command:pick}"] }, /command:pick/],
+])("a field that is not obeyed is named: %#", (s, warning) => {
+  expect(read({ mcpServers: { s } }).warnings).toEqual([expect.stringMatching(warning)]);
+});
+
+test("a registered OAuth client is read, and its secret is needed only to sign in", () => {
+  const oauth = { clientId: "c", clientSecret: "${UNSET}", callbackPort: 8080, scopes: ["a", "b"] };
+  const config = { mcpServers: { s: { url: ADDRESS, oauth } } };
+  expect(read(config).oauth).toMatchObject({
+    clientId: "c",
+    scope: "a b",
+    redirectUrl: "http://localhost:8080/callback",
+  });
+  expect(() => read(config, { login: true })).toThrow(/UNSET/);
+});

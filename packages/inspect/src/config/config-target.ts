@@ -1,13 +1,19 @@
 /** Turns the servers of a config file, in any client's dialect, into things to start or call. */
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { parseEnv } from "node:util";
 import { InputError } from "@tare/protocol/errors";
-import { readText } from "@tare/protocol/user-file";
 import { isObject } from "@tare/suite-servers/json";
-import { type CommandTarget, type Target, type UrlTarget, urlTarget } from "../target.ts";
+import {
+  type CommandTarget,
+  type OAuthSettings,
+  type Target,
+  type UrlTarget,
+  urlTarget,
+} from "../target.ts";
 import type { ClientId } from "./clients.ts";
 import { addressOf, type ConfigEntry, chooseEntries, entriesIn } from "./config-file.ts";
+import { readEnvFile } from "./env-file.ts";
+import { ignoredIn } from "./ignored.ts";
 import { filterOf } from "./tool-filter.ts";
 import { Variables } from "./variables.ts";
 
@@ -21,6 +27,8 @@ export interface ConfigChoice {
   inputs?: Record<string, string>;
   /** These replace the file's own. */
   headers?: Record<string, string>;
+  /** The user will sign in, so the secrets of `oauth` are needed. */
+  login?: boolean;
 }
 
 interface Reading {
@@ -93,15 +101,40 @@ function commandOf(reading: Reading, environment: NodeJS.ProcessEnv): CommandTar
   );
   const unset = forwarded.filter((name) => environment[name] === undefined);
   const env = {
+    ...Object.fromEntries(Object.entries(entry.addOn.env).filter(([name]) => !environment[name])),
     ...Object.fromEntries(forwarded.map((name) => [name, environment[name]])),
-    ...(envFile ? parseEnv(readText(envFile)) : {}),
+    ...(envFile ? readEnvFile(envFile) : {}),
     ...Object.fromEntries(own),
   };
   const warnings = unset.length > 0 ? [`These "env_vars" are not set: ${unset.join(", ")}`] : [];
   return { name: entry.name, command, cwd, env, warnings };
 }
 
-function urlOf(reading: Reading, extra: Record<string, string>): UrlTarget {
+/** As Claude Code, Gemini CLI and opencode spell it. */
+function oauthOf(
+  { entry: { fields }, variables }: Reading,
+  login: boolean,
+): OAuthSettings | undefined {
+  const { oauth } = fields;
+  if (!isObject(oauth)) return undefined;
+  const read = (field: string): string | undefined => {
+    if (oauth[field] == null) return undefined;
+    const text = [oauth[field]]
+      .flat()
+      .map((part) => textOf(`oauth.${field}`, part))
+      .join(" ");
+    return login ? variables.expandValue(text) : text;
+  };
+  const port = read("callbackPort");
+  return {
+    clientId: read("clientId"),
+    clientSecret: read("clientSecret"),
+    scope: read("scopes") || read("scope") || undefined,
+    redirectUrl: read("redirectUri") ?? (port && `http://localhost:${port}/callback`),
+  };
+}
+
+function urlOf(reading: Reading, extra: Record<string, string>, login = false): UrlTarget {
   const { entry, variables } = reading;
   const address = variables.expand(textOf("url", addressOf(entry.fields)));
   const replaced = Object.keys(extra).map((name) => name.toLowerCase());
@@ -123,11 +156,13 @@ function urlOf(reading: Reading, extra: Record<string, string>): UrlTarget {
     const variable = textOf("bearer_token_env_var", bearer);
     put("Authorization", () => `Bearer ${variables.fromEnvironment(variable)}`);
   }
+  const oauth = oauthOf(reading, login);
   variables.check();
   const note = `As in Codex, a header whose variable is not set is left out: ${skipped.join(", ")}`;
   return {
     ...urlTarget(address, headers),
     name: entry.name,
+    oauth,
     warnings: skipped.length > 0 ? [note] : [],
   };
 }
@@ -150,14 +185,19 @@ function targetOf(
   if (!isRemote && Object.keys(headers).length > 0) {
     throw new InputError("it is a command, so --header does not apply");
   }
-  const target = isRemote ? urlOf(reading, headers) : commandOf(reading, environment);
+  const target = isRemote ? urlOf(reading, headers, choice.login) : commandOf(reading, environment);
   const disabled = entry.disabled ? ["The config file has this server switched off."] : [];
   return {
     ...target,
     client: entry.client,
     filter: filterOf(entry),
     substituted: variables.values,
-    warnings: [...(target.warnings ?? []), ...variables.warnings(), ...disabled],
+    warnings: [
+      ...(target.warnings ?? []),
+      ...variables.warnings(),
+      ...ignoredIn(entry.fields, isRemote ? "url" : "command"),
+      ...disabled,
+    ],
   };
 }
 

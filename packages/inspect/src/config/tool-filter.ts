@@ -42,8 +42,10 @@ export function filterOf(entry: ConfigEntry): ToolFilter {
   const denied = ["disabled_tools", "excludeTools", "disabledTools"].flatMap(
     (field) => namesIn(entry, field) ?? [],
   );
+  // An extension's own list is for Gemini CLI's built-in tools too, so no name in it is misspelt.
+  const excluded = entry.client === "gemini" ? [entry.settings.excludeTools].flat() : [];
   return {
-    shows: (tool) => (allowed?.includes(tool) ?? true) && !denied.includes(tool),
+    shows: (tool) => (allowed?.includes(tool) ?? true) && ![...denied, ...excluded].includes(tool),
     named: [...(allowed ?? []), ...denied],
   };
 }

@@ -1,4 +1,5 @@
 /** Fills in the variables of a config file's strings, and remembers which had no value. */
+import { mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, resolve, sep } from "node:path";
 import { InputError } from "@tare/protocol/errors";
@@ -15,6 +16,7 @@ export class Variables {
   readonly values: string[] = [];
   readonly #unset = new Set<string>();
   readonly #unanswered = new Set<string>();
+  readonly #foreign = new Set<string>();
   readonly #entry: ConfigEntry;
   readonly #environment: NodeJS.ProcessEnv;
   readonly #inputs: Map<string, string>;
@@ -22,7 +24,7 @@ export class Variables {
 
   constructor(entry: ConfigEntry, environment: NodeJS.ProcessEnv, inputs: Record<string, string>) {
     this.#entry = entry;
-    this.#environment = environment;
+    this.#environment = { ...entry.addOn.env, ...environment };
     this.#inputs = new Map(Object.entries(inputs));
   }
 
@@ -58,7 +60,8 @@ export class Variables {
   warnings(): string[] {
     const note =
       "As in Gemini CLI, a $NAME that is not set is dropped from a variable or a header.";
-    return this.#emptied ? [note] : [];
+    const foreign = `Only the editor can fill in ${[...this.#foreign].join(", ")}, so Tare leaves that as it is.`;
+    return [...(this.#emptied ? [note] : []), ...(this.#foreign.size > 0 ? [foreign] : [])];
   }
 
   fromEnvironment(name: string, fallback?: string): string {
@@ -114,6 +117,10 @@ export class Variables {
       ["/", sep],
     ]).get(expression);
     if (builtIn !== undefined) return builtIn;
+    const provided = this.#folderOf(expression.split(":-")[0] ?? "");
+    if (provided !== undefined) return provided;
+    if (expression.startsWith("user_config."))
+      return this.#option(expression.slice("user_config.".length));
 
     const [, kind, rest = ""] = /^(input|file):(?!-)(.+)$/.exec(expression) ?? [];
     if (kind === "file") {
@@ -131,7 +138,27 @@ export class Variables {
       return "";
     }
     const [, name, fallback] = /^(?:env:)?([A-Za-z_]\w*)(?::-(.*))?$/s.exec(expression) ?? [];
+    if (name === undefined && /^(command|config):/.test(expression)) this.#foreign.add(expression);
     return name === undefined ? undefined : this.fromEnvironment(name, fallback);
+  }
+
+  #folderOf(name: string): string | undefined {
+    const { folders } = this.#entry.addOn;
+    if (!Object.hasOwn(folders, name)) return undefined;
+    const folder = this.#valueOf(name) || folders[name];
+    if (name === "CLAUDE_PLUGIN_DATA" && folder) mkdirSync(folder, { recursive: true });
+    return folder;
+  }
+
+  /** Claude Code asks for these when a plugin is switched on. */
+  #option(key: string): string {
+    const option = this.#entry.addOn.options[key];
+    const fallback = isObject(option)
+      ? (option.default ?? (option.required ? undefined : ""))
+      : undefined;
+    const value = this.#inputs.get(key) ?? fallback;
+    if (value === undefined) this.#unanswered.add(key);
+    return this.#remember(String(value ?? ""));
   }
 
   #remember(value: string): string {

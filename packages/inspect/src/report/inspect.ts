@@ -6,6 +6,7 @@ import { count } from "@tare/report/text";
 import { counted, notShown, share, short, some } from "@tare/suite-servers/report/wording";
 import { throughBlocks, throughVerdicts } from "../through/blocks.ts";
 import { nameOf, totalsOf } from "../totals.ts";
+import { callBlocks, protocolBlocks } from "./exchange.ts";
 import { defectBlocks, refusalBlocks, strictBlocks, verdictBlocks } from "./refusals.ts";
 import { billSentence, savingBlocks, totalBlocks } from "./together.ts";
 
@@ -57,6 +58,8 @@ function oneServerBlocks(row: ServersRow): Block[] {
       `${counted(wireBytes, "byte")} in ${counted(pages, "page")} over ${row.transport}, MCP ${row.protocolVersion}.`,
     ),
     ...warnings.map((text): Block => ({ kind: "paragraph", tone: "warn", text })),
+    ...protocolBlocks([row]),
+    ...callBlocks([row]),
     ...refusalBlocks([row]),
     ...strictBlocks([row]),
     ...defectBlocks([row]),
@@ -75,6 +78,8 @@ function severalServersBlocks(rows: ServersRow[]): Block[] {
     { kind: "heading", level: 1, text: counted(rows.length, "server") },
     ...totalBlocks(rows),
     ...listUnder("Warnings", warnings),
+    ...protocolBlocks(rows),
+    ...callBlocks(rows),
     ...refusalBlocks(rows),
     ...strictBlocks(rows),
     ...defectBlocks(rows),

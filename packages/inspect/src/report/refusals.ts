@@ -4,6 +4,8 @@ import { type Block, type Cell, heading, legend } from "@tare/report/blocks";
 import { left, right, tableOf } from "@tare/report/columns";
 import { count } from "@tare/report/text";
 import { defectText, notShown, placeOf, some } from "@tare/suite-servers/report/wording";
+import { CLIENT_RULES } from "../client-rules.ts";
+import { PROTOCOL_RULES } from "../protocol/rules.ts";
 import { type FindingClass, findingsOf, nameOf, WHOLE_LIST } from "../totals.ts";
 
 /** `--json` has them all. */
@@ -32,6 +34,14 @@ function grouped(defects: SchemaDefect[], keyOf: (defect: SchemaDefect) => unkno
   return [...groups.values()];
 }
 
+const isOfExchange = ({ rule }: SchemaDefect): boolean =>
+  PROTOCOL_RULES.some(({ id }) => id === rule);
+
+function culpritOf(defect: SchemaDefect): string {
+  if (defect.tool !== WHOLE_LIST) return defect.tool;
+  return isOfExchange(defect) ? `a protocol fault (${defect.rule})` : "the number of tools";
+}
+
 /** One line for each provider and client whose rules were applied. */
 export function verdictBlocks(rows: ServersRow[]): Block[] {
   const measured = rows.filter(({ status }) => status === "measured");
@@ -39,13 +49,21 @@ export function verdictBlocks(rows: ServersRow[]): Block[] {
     return [{ kind: "paragraph", tone: "warn", text: "No tools, so nothing was checked." }];
   }
   const refusals = foundIn(rows, "refused");
+  const breaksProtocol = measured.some(({ defects }) =>
+    defects?.some(({ kind }) => kind === "protocol"),
+  );
   const unchecked = rows.filter(({ status }) => status !== "measured").map(nameOf);
   const items = [...new Set(measured.flatMap(({ checkedFor = [] }) => checkedFor))].map(
     (title): Cell => {
-      const tools = refusals.filter(({ provider }) => provider === title).map(({ tool }) => tool);
-      const culprits = tools.map((tool) => (tool === WHOLE_LIST ? "the number of tools" : tool));
-      if (tools.length > 0)
+      const culprits = refusals.filter(({ provider }) => provider === title).map(culpritOf);
+      if (culprits.length > 0)
         return { text: `${title}: refused, for ${some(culprits)}`, tone: "bad" };
+      if (breaksProtocol && CLIENT_RULES.some((client) => client.title === title)) {
+        return {
+          text: `${title}: may drop the connection, since a server breaks the protocol`,
+          tone: "warn",
+        };
+      }
       const isPartial =
         unchecked.length > 0 || measured.some(({ checkedFor }) => !checkedFor?.includes(title));
       return isPartial
@@ -57,7 +75,13 @@ export function verdictBlocks(rows: ServersRow[]): Block[] {
 }
 
 export function refusalBlocks(rows: ServersRow[]): Block[] {
-  const causes = grouped(foundIn(rows, "refused"), ({ rule, mend }) => [rule, mend]);
+  const withProtocol = new Set(
+    foundIn(rows, "defects")
+      .map(({ rule }) => rule)
+      .filter(Boolean),
+  );
+  const refusals = foundIn(rows, "refused").filter(({ rule }) => !withProtocol.has(rule));
+  const causes = grouped(refusals, ({ rule, mend }) => [rule, mend]);
   if (causes.length === 0) return [];
   // A provider that refuses much must not crowd out one that refuses a single thing.
   const crowd = new Map<unknown, number>();
@@ -131,7 +155,9 @@ export function strictBlocks(rows: ServersRow[]): Block[] {
 }
 
 export function defectBlocks(rows: ServersRow[]): Block[] {
-  const defects = foundIn(rows, "defects");
+  const defects = foundIn(rows, "defects").filter(
+    ({ kind }) => kind !== "protocol" && kind !== "result",
+  );
   const isAlone = rows.every((row) => findingsOf(row, "refused").length === 0);
   const title = heading(isAlone ? "Schema defects" : "Other schema defects");
   if (defects.length === 0)

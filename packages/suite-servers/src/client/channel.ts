@@ -15,7 +15,38 @@ export class ServerTimeout extends ServerFailure {
   override name = "ServerTimeout";
 }
 
+/** HTTP 401. `challenge` is its `WWW-Authenticate` header. */
+export class Unauthorized extends ServerFailure {
+  override name = "Unauthorized";
+  readonly challenge?: string;
+
+  constructor(message: string, challenge?: string) {
+    super(message);
+    this.challenge = challenge;
+  }
+}
+
+export interface HttpFacts {
+  status: number;
+  contentType?: string;
+  sessionId?: string;
+}
+
+/** What a channel saw, before it forgave anything. */
+export type Observation =
+  /** `event` is the name of the event that held it, in a stream. */
+  | { kind: "reply"; request: JsonObject; message: JsonObject; http?: HttpFacts; event?: string }
+  /** A reply that no request was waiting for. */
+  | { kind: "unasked"; message: JsonObject }
+  /** A line of standard output, or an event, that is no JSON-RPC message. */
+  | { kind: "stray"; text: string; transport: ServerTransport }
+  /** The HTTP answer to a notification, and the start of its body. */
+  | { kind: "notified"; status: number; body: string };
+
+export type Observer = (observation: Observation) => void;
+
 export interface Reply {
+  event?: string;
   message: JsonObject;
   /** The JSON-RPC message as it was sent, without the transport's framing. */
   bytes: Buffer;
@@ -40,6 +71,25 @@ export function answerTo({ id, method }: JsonObject): JsonObject {
 
 export function isReply(message: JsonObject): boolean {
   return "id" in message && ("result" in message || "error" in message);
+}
+
+/** An id that comes back as text is wrong, but leaves no doubt about what it answers. */
+export function isReplyTo(message: JsonObject, id: unknown): boolean {
+  return isReply(message) && (message.id === id || message.id === String(id));
+}
+
+/** For a message that answers no request of ours. Nothing if it is a request or a notification. */
+export function oddity(
+  text: string,
+  message: JsonObject | undefined,
+  transport: ServerTransport,
+): Observation | undefined {
+  if (message?.jsonrpc !== "2.0")
+    return text.trim() === "" ? undefined : { kind: "stray", text, transport };
+  if ("method" in message) return undefined;
+  return "id" in message || "result" in message || "error" in message
+    ? { kind: "unasked", message }
+    : { kind: "stray", text, transport };
 }
 
 export function describeError(error: unknown): string {

@@ -51,6 +51,12 @@ async function within<T>(ms: number, work: Promise<T>): Promise<T | typeof TIMED
   }
 }
 
+/** The second era's spelling of text that a header cannot carry as it is. */
+function headerValue(text: string): string {
+  const isPlain = /^[ -~]*$/.test(text) && text === text.trim() && !/^=\?base64\?.*\?=$/.test(text);
+  return isPlain ? text : `=?base64?${Buffer.from(text).toString("base64")}?=`;
+}
+
 function sessionOf(era: Era, protocolVersion: string, result: JsonObject): Session {
   const meta = isObject(result._meta) ? result._meta : {};
   const info = result.serverInfo ?? meta[`${META}serverInfo`];
@@ -93,9 +99,14 @@ export class Client {
     return this.#inTime("finish answering tools/list", listing);
   }
 
+  /** The reply as it was sent. `mirrored` are the arguments that the second era repeats in headers. */
+  call(name: string, args: JsonObject, mirrored: Record<string, string> = {}): Promise<Reply> {
+    const call = this.#request("tools/call", { name, arguments: args }, undefined, mirrored);
+    return this.#inTime(`answer a call of ${name}`, call);
+  }
+
   async callTool(name: string, args: JsonObject): Promise<CallResult> {
-    const call = this.#request("tools/call", { name, arguments: args });
-    const { message, elapsedMs } = await this.#inTime(`answer a call of ${name}`, call);
+    const { message, elapsedMs } = await this.call(name, args);
     const { result } = message;
     if (!isObject(result)) return { rejected: true, text: describeError(message.error), elapsedMs };
     const blocks: unknown[] = Array.isArray(result.content) ? result.content : [];
@@ -152,7 +163,12 @@ export class Client {
     return this.#session ? { "mcp-protocol-version": this.#session.protocolVersion } : {};
   }
 
-  #request(method: string, params: JsonObject, era = this.#session?.era): Promise<Reply> {
+  #request(
+    method: string,
+    params: JsonObject,
+    era = this.#session?.era,
+    mirrored: Record<string, string> = {},
+  ): Promise<Reply> {
     const message = { jsonrpc: "2.0", id: ++this.#lastId, method, params };
     if (era === "first") return this.#channel.request(message, this.#headers());
     const _meta = {
@@ -165,7 +181,10 @@ export class Client {
       {
         "mcp-protocol-version": SECOND_ERA_VERSION,
         "mcp-method": method,
-        ...(typeof params.name === "string" && { "mcp-name": params.name }),
+        ...(typeof params.name === "string" && { "mcp-name": headerValue(params.name) }),
+        ...Object.fromEntries(
+          Object.entries(mirrored).map(([name, text]) => [`mcp-param-${name}`, headerValue(text)]),
+        ),
       },
     );
   }

@@ -3,8 +3,16 @@ import https from "node:https";
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type JsonObject, parseObject } from "../json.ts";
-import { answerTo, type Channel, isReply, type Reply, ServerFailure } from "./channel.ts";
-import { ReplyStream, readBody } from "./http-body.ts";
+import {
+  answerTo,
+  type Channel,
+  isReply,
+  type Observer,
+  type Reply,
+  ServerFailure,
+  Unauthorized,
+} from "./channel.ts";
+import { ReplyStream, readBody, startOfBody } from "./http-body.ts";
 
 type Headers = Record<string, string>;
 
@@ -32,11 +40,13 @@ export class HttpChannel implements Channel {
   readonly #agent: http.Agent;
   readonly #headers: Headers;
   readonly #closing = new AbortController();
+  readonly #observe?: Observer;
   #url: URL;
   #session: Headers = {};
   #lastHeaders: Headers = {};
 
-  constructor({ url, headers = {}, connect }: Endpoint) {
+  constructor({ url, headers = {}, connect }: Endpoint, observe?: Observer) {
+    this.#observe = observe;
     this.#url = url;
     this.#headers = headers;
     this.#library = url.protocol === "https:" ? https : http;
@@ -56,13 +66,30 @@ export class HttpChannel implements Channel {
     if (message.method === "initialize" && typeof session === "string" && isOk(response)) {
       this.#session = { "mcp-session-id": session };
     }
-    return isEventStream(response)
+    const reply = await (isEventStream(response)
       ? this.#readStream(response, message.id, sentAt)
-      : readJson(response, sentAt);
+      : readJson(response, sentAt));
+    this.#observe?.({
+      kind: "reply",
+      request: message,
+      message: reply.message,
+      event: reply.event,
+      http: {
+        status: response.statusCode ?? 0,
+        contentType: response.headers["content-type"],
+        sessionId: session?.toString(),
+      },
+    });
+    return reply;
   }
 
   async notify(message: JsonObject, headers: Headers): Promise<void> {
-    (await this.#post(JSON.stringify(message), headers)).resume();
+    const response = await this.#post(JSON.stringify(message), headers);
+    if (!this.#observe || !("method" in message)) return void response.resume();
+    const body = await startOfBody(response);
+    const { statusCode: status = 0 } = response;
+    if (status === 401) throw failureOf(response, body);
+    this.#observe({ kind: "notified", status, body });
   }
 
   warnings(): string[] {
@@ -123,7 +150,7 @@ export class HttpChannel implements Channel {
   async #readStream(first: IncomingMessage, id: unknown, sentAt: number): Promise<Reply> {
     const answer = (asked: JsonObject): void =>
       void this.notify(answerTo(asked), this.#lastHeaders).catch(() => {});
-    const stream = new ReplyStream(id, sentAt, answer);
+    const stream = new ReplyStream(id, sentAt, answer, this.#observe);
     for (let response = first; ; ) {
       const reply = await stream.read(response);
       if (reply) return reply;
@@ -143,7 +170,7 @@ export class HttpChannel implements Channel {
 }
 
 function isEventStream(response: IncomingMessage): boolean {
-  return isOk(response) && /^text\/event-stream/.test(response.headers["content-type"] ?? "");
+  return isOk(response) && /^text\/event-stream/i.test(response.headers["content-type"] ?? "");
 }
 
 function isOk({ statusCode = 0 }: IncomingMessage): boolean {
@@ -159,7 +186,13 @@ async function readJson(response: IncomingMessage, sentAt: number): Promise<Repl
   const { statusCode = 0 } = response;
   const refused = statusCode === 401 || statusCode === 403;
   if (message && isReply(message) && !refused) return { message, bytes, elapsedMs };
+  throw failureOf(response, bytes.toString());
+}
+
+function failureOf({ statusCode = 0, headers }: IncomingMessage, body: string): ServerFailure {
   const hint = HINTS[statusCode] ?? "that is no MCP reply";
-  const said = bytes.length > 0 ? `: ${bytes.toString()}` : "";
-  throw new ServerFailure(`answered HTTP ${statusCode} (${hint})${said}`);
+  const message = `answered HTTP ${statusCode} (${hint})${body && `: ${body}`}`;
+  return statusCode === 401
+    ? new Unauthorized(message, headers["www-authenticate"])
+    : new ServerFailure(message);
 }

@@ -3,7 +3,7 @@ import { isDeeperThan, isObject, type JsonObject } from "../json.ts";
 import { OVER_LIMIT, REPLY_LIMIT_BYTES, type Reply, resultOf, ServerFailure } from "./channel.ts";
 
 const MAX_PAGES = 1000;
-const MAX_DEPTH = 200;
+export const MAX_DEPTH = 200;
 const METHOD_NOT_FOUND = -32601;
 const INVALID_PARAMS = -32602;
 

@@ -7,13 +7,16 @@ import {
   answerTo,
   type Channel,
   isReply,
+  type Observer,
   OVER_LIMIT,
+  oddity,
   REPLY_LIMIT_BYTES,
   type Reply,
   ServerFailure,
 } from "./channel.ts";
 
 interface Waiter {
+  request: JsonObject;
   sentAt: number;
   resolve(reply: Reply): void;
   reject(error: Error): void;
@@ -28,11 +31,13 @@ export class StdioChannel implements Channel {
   readonly #tree: ProcessTree;
   readonly #lines = new LineSplitter(REPLY_LIMIT_BYTES);
   readonly #waiters = new Map<unknown, Waiter>();
+  readonly #observe?: Observer;
   #failure?: ServerFailure;
   #strayLines = 0;
   #firstStray = "";
 
-  constructor(tree: ProcessTree) {
+  constructor(tree: ProcessTree, observe?: Observer) {
+    this.#observe = observe;
     this.#tree = tree;
     tree.stdout.on("data", (chunk: Buffer) => this.#read(chunk));
     void tree.exited.then(async (how) => {
@@ -48,7 +53,12 @@ export class StdioChannel implements Channel {
     if (this.#failure) return Promise.reject(this.#failure);
     const line = `${JSON.stringify(message)}\n`;
     return new Promise((resolve, reject) => {
-      this.#waiters.set(message.id, { sentAt: performance.now(), resolve, reject });
+      this.#waiters.set(message.id, {
+        request: message,
+        sentAt: performance.now(),
+        resolve,
+        reject,
+      });
       this.#tree.stdin.write(line);
     });
   }
@@ -86,15 +96,19 @@ export class StdioChannel implements Channel {
     const bytes = line.at(-1) === CARRIAGE_RETURN ? line.subarray(0, -1) : line;
     const text = bytes.toString();
     const message = parseObject(text);
-    const waiter = message && isReply(message) ? this.#waiters.get(message.id) : undefined;
+    // An id that comes back as text is wrong, but leaves no doubt about what it answers.
+    const id = typeof message?.id === "string" ? Number(message.id) : message?.id;
+    const waiter = message && isReply(message) ? this.#waiters.get(id) : undefined;
     if (message && waiter) {
-      this.#waiters.delete(message.id);
+      this.#waiters.delete(id);
+      this.#observe?.({ kind: "reply", request: waiter.request, message });
       waiter.resolve({ message, bytes, elapsedMs: readAt - waiter.sentAt });
-    } else if (message?.jsonrpc !== "2.0") {
-      if (text.trim() !== "" && this.#strayLines++ === 0) this.#firstStray = text;
-    } else if ("method" in message && "id" in message) {
-      void this.notify(answerTo(message));
+      return;
     }
+    const odd = oddity(text, message, this.transport);
+    if (odd) this.#observe?.(odd);
+    if (odd?.kind === "stray" && this.#strayLines++ === 0) this.#firstStray = text;
+    if (!odd && message && "id" in message) void this.notify(answerTo(message));
   }
 
   #fail(how: string): void {

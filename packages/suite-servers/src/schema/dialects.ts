@@ -57,7 +57,7 @@ export function malformation(
 export type Judge = (value: unknown) => string | undefined;
 
 /** Formats are asserted, since a model reads them as rules. A string says why there is no judge. */
-export function judgeFor(schema: JsonObject): Judge | string {
+export function judgeFor(schema: JsonObject, dataVar = "arguments"): Judge | string {
   const dialect = dialectOf(schema);
   if (!dialect) return `its dialect is unknown: ${JSON.stringify(schema.$schema)}`;
   const broken = malformation(schema);
@@ -68,8 +68,7 @@ export function judgeFor(schema: JsonObject): Judge | string {
   const standard = mapSchemas(schema, (node) => without(node, ["$schema", "nullable"]));
   try {
     const validate = ajv.compile(standard);
-    return (value) =>
-      validate(value) ? undefined : ajv.errorsText(validate.errors, { dataVar: "arguments" });
+    return (value) => (validate(value) ? undefined : ajv.errorsText(validate.errors, { dataVar }));
   } catch (error) {
     return messageOf(error);
   }
