@@ -13,7 +13,8 @@ const pathless = (text: string): string => text.replace(PATH, "[path]");
 
 function storableDefect(defect: SchemaDefect): SchemaDefect {
   const { kind, detail, sent, received } = defect;
-  if (kind !== "framework" && !detail.includes("file://")) return defect;
+  const quotesOthers = kind === "framework" || defect.path === "";
+  if (!quotesOthers && !detail.includes("file://")) return defect;
   return {
     ...defect,
     detail: pathless(detail),

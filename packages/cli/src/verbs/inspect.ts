@@ -89,9 +89,14 @@ async function run(command: string[], flags: InspectFlags): Promise<void> {
   checkGates(gates.failOn ?? [], audienceOf(flags.for));
   const frameworks = await frameworksOf(flags);
   const through = frameworks?.judge.bind(frameworks);
-  const rows = await inspect(targets, { timeoutMs, era, calls, login, audience: flags.for, through }).finally(
-    () => frameworks?.close(),
-  );
+  const rows = await inspect(targets, {
+    timeoutMs,
+    era,
+    calls,
+    login,
+    audience: flags.for,
+    through,
+  }).finally(() => frameworks?.close());
 
   const { inspectBlocks, inspectJson } = await import("@tare/inspect/report/inspect");
   if (flags.json) emit(inspectJson(rows));
