@@ -22,7 +22,7 @@ test("the first command prints headlines, then a table, and leaves out each resu
   const [results, report] = [wideRun(), briefReport(SUITES)];
   const fidelity = SUITES.find(({ name }) => name === "fidelity");
   expect(renderTerminal(report.afterSuite(fidelity, results), false)).toContain(
-    "On OpenAI Chat Completions, js/light silently changes a null argument",
+    "On OpenAI Chat Completions, js/light fails on a date argument",
   );
   const end = renderTerminal(report.atEnd(results), false);
   expect(end).toMatch(/js\/heavy .*10\.0 ±0\.1.*Not measured.*js\/absent/s);

@@ -46,7 +46,7 @@ export function asStorageError(error: unknown, path?: string): StorageError | un
   }
   if (!REFUSED[code] || !where || syscall.startsWith("spawn")) return undefined;
   return new StorageError(
-    `${where}: cannot be used: ${REFUSED[code]}. Mend that, or ${elsewhere(where)}.`,
+    `${where}: cannot be used: ${REFUSED[code]}. Fix that, or ${elsewhere(where)}.`,
   );
 }
 
@@ -59,7 +59,7 @@ export function writing<T>(path: string, write: () => T): T {
     if (!syscall) throw error;
     throw (
       asStorageError(error, path) ??
-      new StorageError(`${path}: cannot be written (${message}). Mend that, or ${elsewhere(path)}.`)
+      new StorageError(`${path}: cannot be written (${message}). Fix that, or ${elsewhere(path)}.`)
     );
   }
 }
