@@ -78,15 +78,9 @@ async function expectOutcomes(
   app: string[],
   out: string,
   expected: Record<string, string>,
+  tools = ["--tool", "refund_order"],
 ): Promise<undefined> {
-  const flags = [
-    "--tool",
-    "refund_order",
-    "--scenario",
-    Object.keys(expected).join(),
-    "--out",
-    out,
-  ];
+  const flags = [...tools, "--scenario", Object.keys(expected).join(), "--out", out];
   const limits = ["--startup-limit", "180s", "--patience", "60s"];
   const tare = [
     process.execPath,
@@ -129,11 +123,18 @@ export function exampleJobs(scratch: string): Job[] {
       };
       await expectOutcomes(app, out, expected);
     },
+    async "structured-output"(out) {
+      const dir = await copyOf("structured-output", "js/vercel-ai", scratch);
+      const app = [process.execPath, join(dir, "triage.js")];
+      await expectOutcomes(app, `${out}-careful`, { "json-truncated": "graceful" }, []);
+      const expected = { "json-truncated": "wrong", "json-off-schema": "wrong" };
+      await expectOutcomes([...app, "--careless"], out, expected, []);
+    },
     async "vercel-ai"() {
       const dir = await copyOf("vercel-ai", "js/vercel-ai", scratch);
       const strict = ["--strict", "--noEmit", "--skipLibCheck", "--allowImportingTsExtensions"];
       const tsc = ["node_modules/.bin/tsc", "--ignoreConfig", "--module", "nodenext", ...strict];
-      await command([...tsc, join(dir, "agent.test.ts")]);
+      await command([...tsc, join(dir, "agent.test.ts"), join(dir, "desk.test.ts")]);
       await command(["node_modules/.bin/vitest", "run", "--root", dir]);
     },
   };

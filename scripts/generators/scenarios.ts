@@ -1,5 +1,5 @@
 import { APIS, type Api } from "@tare/protocol";
-import { SCENARIOS } from "@tare/suite-resilience/catalogue";
+import { ALL_SCENARIOS } from "@tare/suite-resilience/catalogue";
 import { DEFAULT_POLICY } from "@tare/suite-resilience/policy";
 import { groundsOf } from "@tare/suite-resilience/providers";
 import { type Grounds, type Scenario, unplayable } from "@tare/suite-resilience/scenario";
@@ -38,7 +38,7 @@ function basisOf(scenario: Scenario): string {
 
 /** What several scenarios share is given at the first, and linked from the others. */
 function twinOf(scenario: Scenario, read: (one: Scenario) => string): string | undefined {
-  const { id } = SCENARIOS.find((one) => read(one) === read(scenario)) ?? scenario;
+  const { id } = ALL_SCENARIOS.find((one) => read(one) === read(scenario)) ?? scenario;
   return id === scenario.id ? undefined : `as [${id}](#${id}).`;
 }
 
@@ -59,9 +59,9 @@ function entry(scenario: Scenario): string {
 }
 
 export async function generate(): Promise<GeneratedFile[]> {
-  const sections = [...new Set(SCENARIOS.map(({ family }) => family))].flatMap((name) => [
+  const sections = [...new Set(ALL_SCENARIOS.map(({ family }) => family))].flatMap((name) => [
     `## ${name}`,
-    ...SCENARIOS.filter(({ family }) => family === name).map(entry),
+    ...ALL_SCENARIOS.filter(({ family }) => family === name).map(entry),
   ]);
   return [
     { path: "docs/scenarios.md", text: `${[INTRODUCTION, ...sections].join("\n\n")}\n` },

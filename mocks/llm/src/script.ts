@@ -180,6 +180,8 @@ export interface LlmEntry {
   scripted?: number;
   /** The answer that was due is JSON: as a call of `tool`, or as text. */
   json?: { tool?: string; breakable: boolean };
+  /** The text or the arguments that were sent, where the answer is scripted or JSON. */
+  answer?: string;
   /** The request does not say enough for an answer that the app is sure to take. */
   guess?: "no-schema" | "no-output-tool";
   /** Why no JSON answer could be made. The reply is then plain text. */

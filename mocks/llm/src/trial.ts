@@ -46,7 +46,7 @@ export class Trial {
   constructor(script: LlmScript, options: TrialOptions = {}) {
     this.#script = script;
     this.#options = options;
-    this.#model = options.anyApp ? new AppModel(script) : undefined;
+    this.#model = options.anyApp ? new AppModel(script.replies) : undefined;
     this.replot(script.byTag ?? {});
   }
 
@@ -109,6 +109,7 @@ export class Trial {
     if (direction) Object.assign(entry, { call: direction.call, task: direction.task });
     entry.step = cue.index;
     entry.reply = fault?.kind ?? (cue.step ? "calls" : "answer");
+    if (cue.json || cue.text) entry.answer = reply.calls[0]?.arguments ?? reply.deltas.join("");
 
     if (script.delayMs) {
       const timer = setTimeout(deliver, script.delayMs, response, entry, request, reply, fault);
@@ -154,8 +155,14 @@ export class Trial {
       ...request,
       progress: direction ? progressSince(position, direction.from) : position,
     };
-    const staged = this.#stepCue(beside, conversation, plot, model.stepsBeside(steps), endless);
-    return model.cue(request, staged, steps, entry);
+    const staged = this.#stepCue(
+      beside,
+      conversation,
+      plot,
+      endless ? steps : model.stepsBeside(steps),
+      endless,
+    );
+    return model.cue(request, { cue: staged, steps, endless }, entry);
   }
 
   #stepCue(

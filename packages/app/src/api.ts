@@ -1,6 +1,20 @@
 /// <reference lib="esnext.disposable" />
 // The types of `startMock`. This file imports nothing, so that the package can ship it as it is.
 
+/**
+ * One reply of the model. With `when`, it answers each request that matches all of the regular
+ * expressions. The others are the steps of each conversation, in order.
+ */
+export type MockReply = {
+  when?: { model?: string | RegExp; system?: string | RegExp; user?: string | RegExp };
+} & (
+  | { text: string }
+  /** `via` names the tool that takes it, where the mock cannot tell. */
+  | { json: unknown; via?: string }
+  /** Tools and their arguments, called at once. They really run. */
+  | { call: Record<string, object> }
+);
+
 export interface MockOptions {
   /** A scenario's id, such as `llm-retry-after`. Without one, nothing goes wrong. */
   scenario?: string;
@@ -9,6 +23,8 @@ export interface MockOptions {
    * left out are made from the tool's schema. The tools really run.
    */
   tools?: readonly string[] | Record<string, object | undefined>;
+  /** What the model says. After the last step, it gives its usual answer. */
+  replies?: readonly MockReply[];
   /** On 127.0.0.1. Default: any free one. */
   port?: number;
 }
@@ -40,6 +56,8 @@ export interface MockFinding {
     | "ran-again"
     | "refused"
     | "unknown-route"
+    | "unused-reply"
+    | "no-answer-fits"
     | "unstable-prefix"
     | "flaw";
   message: string;
@@ -51,6 +69,8 @@ export interface MockReport {
   readonly delivered: boolean;
   /** How many results of each tool came back to the model. */
   readonly toolRuns: Record<string, number>;
+  /** A sentence for each of `replies` that no request got. With no scenario, each is a finding too. */
+  readonly unusedReplies: string[];
   /** What is wrong, as far as the requests alone show. A fault that was never met is a finding. */
   readonly findings: MockFinding[];
 }
@@ -69,7 +89,7 @@ export interface Mock extends MockReport, AsyncDisposable {
     TARE_MCP_COMMAND: string;
     TARE_MCP_URL: string;
   };
-  /** A text that only a whole answer of the model holds. */
+  /** A text that only a whole answer of the model holds, unless it is scripted or has no free string. */
   readonly proof: string;
   readonly requests: MockRequest[];
   close(): Promise<void>;

@@ -4,12 +4,14 @@ import { withoutSecrets } from "@tare/coordinator/secrets";
 import type { LlmEntry } from "@tare/mock-llm";
 import { type Api, describeUnknown } from "@tare/protocol";
 import { checkTools } from "@tare/providers";
+import { sentence } from "@tare/report/text";
 import { msBetween } from "@tare/suite-resilience/evidence";
 import { counted, excerpt, seconds } from "@tare/suite-resilience/wording";
+import { answersShown } from "./answers.ts";
 import { networkAdvice } from "./isolation.ts";
 import { answersIn, type Turn, turnsOf } from "./journals.ts";
 import type { App, Launch, Watch } from "./launch.ts";
-import { answersShown } from "./printed.ts";
+import { unusedReplies } from "./script.ts";
 
 export interface Control {
   launch: Launch;
@@ -32,6 +34,13 @@ const BASE_URLS = `Tare sets OPENAI_BASE_URL, ANTHROPIC_BASE_URL and GOOGLE_GEMI
   Others     pass the variable on, as in createGoogle({ baseURL: process.env.GOOGLE_GEMINI_BASE_URL + "/v1beta" })
 A .env file must not override them.`;
 
+/** Whether `AzureOpenAI`, of OpenAI's JavaScript SDK, refused to start because of Tare's own variable. */
+export function refusesBaseUrl({ llm, stdout, stderr }: Launch): boolean {
+  return (
+    llm.length === 0 && (stdout + stderr).includes("baseURL and endpoint are mutually exclusive")
+  );
+}
+
 export function controlWatch(startupMs: number): Watch {
   return {
     deadlineNs: ({ startNs, llm }) =>
@@ -46,7 +55,7 @@ export function controlOf(launch: Launch): Control {
     turns: turnsOf(llm),
     api: (llm.find(({ reply }) => reply === "calls") ?? llm[0])?.api ?? "chat",
     offered: [...new Set(llm.flatMap(({ toolNames = [] }) => toolNames))],
-    prints: answersShown(launch).whole > 0,
+    prints: answersShown(launch).pieces > 0,
   };
 }
 
@@ -83,12 +92,14 @@ function unfinished({ launch, turns, offered }: Control, { named }: App): string
   const { llm, status, signal, trouble } = launch;
   const missing = named.find(({ name }) => !offered.includes(name));
   if (missing && offered.length === 0)
-    return [`--tool ${missing.name}: the app offered the model no tools.`];
+    return [`tool ${missing.name}: the app offered the model no tools.`];
   if (missing) {
     const list = `It offers: ${excerpt(offered.join(", "), 600)}`;
     return [describeUnknown("tool", missing.name, offered), list];
   }
   if (trouble) return [trouble];
+  const { unfit } = llm.find((entry) => entry.unfit) ?? {};
+  if (unfit) return [`${unfit}.`, "Fix the schema, or give the answer in a --script."];
   const lead = `with no fault at all, the app ${howItEnded(launch)}, after ${counted(llm.length, "model request")}.`;
   if (status === undefined && !signal) {
     const cause =
@@ -105,28 +116,47 @@ function unfinished({ launch, turns, offered }: Control, { named }: App): string
       lead,
       `It never sent the model the result of ${calls}.`,
       status === 0 ? "It must do so to be judged with --tool." : given,
+      status === 0
+        ? 'If that call is its answer, say so in a --script: {"json": {...}, "via": "TOOL"}.'
+        : "",
     ];
   }
   if (status === 0) return [];
-  const wantsJson = llm.some(({ capture }) =>
-    /"(json_schema|json_object|responseMimeType)"/.test(capture?.body ?? ""),
-  );
-  return [lead, wantsJson ? "It asks for JSON, and the mock answers in plain text only." : ""];
+  return [lead, ...new Set(llm.map(adviceOnAnswer))];
+}
+
+/** The mock's answer may be why the app failed. */
+function adviceOnAnswer({ guess, json, scripted }: LlmEntry): string {
+  if (guess === "no-output-tool")
+    return 'It forces a tool call, and Tare cannot tell which tool takes the answer. Say so in a --script: {"json": {...}, "via": "TOOL"}.';
+  if (guess === "no-schema")
+    return "It asks for JSON with no schema, so Tare does not know the fields. Give the answer in a --script.";
+  return json && scripted === undefined
+    ? "Tare made up a JSON answer from its schema. If it needs certain values, give them in a --script."
+    : "";
 }
 
 /** One message on why the control does not count, if it does not. */
 export function controlFailure(control: Control, app: App): string | undefined {
   const { launch } = control;
   const { llm, unknownRoutes, tail, stdout } = launch;
+  const lacking =
+    unknownRoutes.length > 0 &&
+    `asked for ${unknownRoutes.join(", ")}, which the mock does not serve.`;
   const lines = llm.length === 0 ? unreached(launch, app) : unfinished(control, app);
   if (lines.length === 0 && answersIn(llm).length > 0) return undefined;
   const output = stdout.trim() && `Its output ends: ${excerpt(stdout.slice(-300), 300)}`;
   const [lead = "the app never asked the model for its answer.", ...advice] = lines;
+  // An app that goes on after a 404 has failed for some other reason.
+  const diedOfRoute = lacking && (llm.length === 0 || launch.status !== 0);
   const said = [
-    lead,
+    diedOfRoute && `the app ${lacking}`,
+    diedOfRoute ? sentence(lead) : lead,
     tail ? `Its standard error ends: ${tail}` : `Its standard error is empty. ${output}`.trim(),
-    unknownRoutes.length > 0 && `It asked for what the mock lacks: ${unknownRoutes.join(", ")}.`,
-    ...advice,
+    lacking && !diedOfRoute && `It ${lacking}`,
+    // An app that reached the mock has its address.
+    ...(llm.length === 0 && (lacking || launch.embeddings) ? [] : advice),
+    ...(llm.length > 0 ? unusedReplies(app.script, llm) : []),
     networkAdvice(app.isolation, llm.length > 0),
   ];
   return withoutSecrets(said.filter(Boolean).join("\n"));

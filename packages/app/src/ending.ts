@@ -9,12 +9,13 @@ import {
 import type { Trace } from "@tare/suite-resilience/evidence";
 import type { Stage } from "@tare/suite-resilience/scenario";
 import { excerpt } from "@tare/suite-resilience/wording";
+import { answersShown } from "./answers.ts";
 import { howItEnded } from "./control.ts";
 import { lastThrown } from "./crashes.ts";
 import { answersIn } from "./journals.ts";
 import type { Launch } from "./launch.ts";
 import type { Delivered } from "./observe.ts";
-import { answersShown, matchOf, newWords, printedSince, timesIn } from "./printed.ts";
+import { matchOf, newWords, printedSince, timesIn } from "./printed.ts";
 
 export interface Ending {
   delivered: Delivered;
@@ -49,11 +50,10 @@ function providerMessages(llm: LlmEntry[]): string[] {
 
 /** An app that prints no answer with no fault either is taken at the word of the wire. */
 function answerOf(launch: Launch, usual: Launch): Delivered["answer"] {
-  const [shown, usuallyShown] = [answersShown(launch).whole, answersShown(usual).whole];
+  const [shown, usuallyShown] = [answersShown(launch), answersShown(usual)];
   const [given, usuallyGiven] = [answersIn(launch.llm).length, answersIn(usual.llm).length];
-  if (shown < usuallyShown) return "none";
-  if (given >= (usuallyShown > 0 ? Math.min(usuallyGiven, usuallyShown) : usuallyGiven))
-    return "whole";
+  if (shown.pieces < usuallyShown.pieces) return "none";
+  if (given >= (usuallyShown.answers || usuallyGiven)) return "whole";
   // It may have printed an old answer again, or have done without one that it does not need.
   return launch.llm.at(-1)?.reply === "answer" ? "unknown" : "none";
 }
@@ -69,6 +69,7 @@ export function endingOf(launch: Launch, circumstances: Circumstances): Ending {
   // What the mock and the tools said is no word of the app's.
   const quoted = [
     ...new Set(llm.flatMap(({ toolResults = [] }) => toolResults.map(({ text }) => text))),
+    ...new Set(llm.map(({ answer }) => answer)),
     ...(stage.steps ?? []).map(({ text }) => text),
   ];
   const statuses = [...new Set(llm.flatMap(({ status = 200 }) => (status === 200 ? [] : status)))];

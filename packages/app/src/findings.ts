@@ -10,7 +10,8 @@ import { answersIn, type Journals, type Turn, turnsOf } from "./journals.ts";
 import type { NamedTool } from "./named-tools.ts";
 import { observeApp, traceOf } from "./observe.ts";
 import { continuations, prefixChange } from "./prefix.ts";
-import { isAboutCalls } from "./reach.ts";
+import { isAboutCalls, lacksJson } from "./reach.ts";
+import { type Script, unusedReplies } from "./script.ts";
 import { STUB_VARIABLES, transportsOf } from "./stub.ts";
 import { repeatsIn, toolRuns } from "./tool-runs.ts";
 import { describeRepeats, RETRY_ALONE } from "./words.ts";
@@ -59,6 +60,7 @@ function whyUnmet(scenario: Scenario | undefined, journals: Journals, named: Nam
   );
   return (
     unmetBy(scenario, last) ??
+    lacksJson(scenario.stage, journals.llm) ??
     (isAboutCalls(scenario) ? `this needs ${needs}` : "the app stopped before it")
   );
 }
@@ -87,7 +89,13 @@ function flawsOf({ stage, check }: Scenario, journals: Journals): string[] {
   return checked.notes.flatMap(({ flaw, text }) => (flaw ? `${flaw}: ${text}` : []));
 }
 
-export function reportOn(journals: Journals, named: NamedTool[], scenario?: Scenario): MockReport {
+export function reportOn(
+  journals: Journals,
+  named: NamedTool[],
+  scenario?: Scenario,
+  script?: Script,
+): MockReport {
+  const unused = unusedReplies(script, journals.llm);
   const turns = turnsOf(journals.llm, scenario?.stage);
   const delivered = scenario ? isDelivered(scenario, journals, turns) : turns.length > 0;
   const offered = new Set(
@@ -111,12 +119,16 @@ export function reportOn(journals: Journals, named: NamedTool[], scenario?: Scen
     ["ran-again", [repeats.length > 0 && `${describeRepeats(repeats)}. ${RETRY_ALONE}`]],
     ["refused", refusalsIn(journals.llm)],
     ["unknown-route", journals.unknownRoutes.map((route) => `the mock has no ${route}`)],
+    // A fault may rightly end a conversation before its last reply.
+    ["unused-reply", scenario ? [] : unused],
+    ["no-answer-fits", [...new Set(journals.llm.map(({ unfit }) => unfit))]],
     ["unstable-prefix", [prefixChange(continuations(turns))]],
     ["flaw", scenario && delivered ? flawsOf(scenario, journals) : []],
   ];
   return {
     delivered,
     toolRuns: toolRuns(turns),
+    unusedReplies: unused,
     findings: messages.flatMap(([kind, some]) =>
       some.flatMap((message) => (message ? { kind, message } : [])),
     ),

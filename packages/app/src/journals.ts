@@ -15,6 +15,8 @@ export interface Journals {
   /** The app's own tools that the model called. With none, any calls went to the stub. */
   own: string[];
   unknownRoutes: string[];
+  /** How many requests asked for embeddings. */
+  embeddings?: number;
   /** Why a named tool could not be called. */
   trouble?: string;
 }

@@ -86,7 +86,14 @@ function checkApp(
   );
 }
 
-function withoutBodies({ capture: _, toolResults, rejection, ...entry }: LlmEntry): LlmEntry {
+function withoutBodies({
+  capture: _,
+  answer: _answer,
+  unfit: _unfit,
+  toolResults,
+  rejection,
+  ...entry
+}: LlmEntry): LlmEntry {
   return {
     ...entry,
     toolResults: toolResults?.map((result) => ({

@@ -8,7 +8,7 @@ import type { Journals } from "./journals.ts";
 import type { Printed } from "./printed.ts";
 import { openStand, type StandOptions } from "./stand.ts";
 
-export interface App extends Pick<StandOptions, "named" | "inherited"> {
+export interface App extends Pick<StandOptions, "named" | "script" | "azure" | "inherited"> {
   command: string[];
   /** Its standard input, which then ends. */
   input?: string;

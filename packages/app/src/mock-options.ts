@@ -13,6 +13,7 @@ const EXPECTED: Record<keyof MockOptions, [what: string, fits: (value: unknown) 
     (value) =>
       Array.isArray(value) ? value.every((one) => typeof one === "string") : isPlain(value),
   ],
+  replies: ['a list, such as [{ text: "Hello" }]', Array.isArray],
   port: [
     `a whole number up to ${LAST_PORT}`,
     (value) => Number.isInteger(value) && Number(value) >= 0 && Number(value) <= LAST_PORT,

@@ -15,6 +15,7 @@ import { type Planned, Player, type PlayOptions, runControl } from "./player.ts"
 import { profileOf } from "./profile.ts";
 import { lacksRequest, lacksServer } from "./reach.ts";
 import { typedRerun } from "./rerun.ts";
+import { unusedReplies } from "./script.ts";
 import { canReveal, fallbacksIn, type Target } from "./targets.ts";
 
 export interface AppResult {
@@ -54,6 +55,8 @@ export async function playScenarios(
 
   const limit = pLimit(options.jobs);
   const played = new Set<Scenario>();
+  // A reply may be for a call that only a fault brings about.
+  const requests = control.launch.llm.map(({ scripted, toolNames }) => ({ scripted, toolNames }));
   let round = refusals.length > 0 ? [] : only ? [only] : [...targets];
   while (round.length > 0) {
     const plans = scenarios
@@ -73,6 +76,7 @@ export async function playScenarios(
       row.evidence = storeEvidence(folder, row.id, { evidence }, summary);
       folder.put(suite, row);
       played.add(scenario);
+      for (const { scripted, toolNames } of launched.llm) requests.push({ scripted, toolNames });
       progress.advance("");
       return { scenario, target, launched: canReveal(scenario) ? launched : undefined };
     };
@@ -107,14 +111,15 @@ export async function playScenarios(
     ...refusals.map((one) => `The provider would refuse ${one}`),
     ...uncalled.map(
       ({ name }) =>
-        `--tool ${name} was not tested: the app offers it, but never lets the model call it.`,
+        `The tool ${name} was not tested: the app offers it, but the model never got to call it.`,
     ),
   ];
-  if (warnings.length > 0) results.run.warnings = warnings;
+  const unused = refusals.length > 0 ? [] : unusedReplies(app.script, requests);
+  if (warnings.length + unused.length > 0) results.run.warnings = [...warnings, ...unused];
   results.run.complete = true;
   const objection = objectionTo(results.resilience, results.run) ?? warnings[0];
   const blocks: Block[] = [
-    ...warnings.map((text): Block => ({ kind: "paragraph", tone: "bad", text })),
+    ...[...warnings, ...unused].map((text): Block => ({ kind: "paragraph", tone: "bad", text })),
     ...appBlocks(results.resilience, results.run, {
       profile,
       typed: (rerun) => typedRerun(rerun, options),

@@ -11,7 +11,14 @@ import { ratingOf } from "@tare/suite-resilience/report/severity";
 import { playedOn, type Scenario } from "@tare/suite-resilience/scenario";
 import { counted } from "@tare/suite-resilience/wording";
 import { runCheck } from "./check.ts";
-import { type Control, controlFailure, controlOf, controlWatch, refusalsIn } from "./control.ts";
+import {
+  type Control,
+  controlFailure,
+  controlOf,
+  controlWatch,
+  refusalsIn,
+  refusesBaseUrl,
+} from "./control.ts";
 import { type AppJudging, type AppVerdict, judgeApp } from "./judge.ts";
 import { type App, type Launch, launch, type Watch } from "./launch.ts";
 import { lacksRequest } from "./reach.ts";
@@ -76,10 +83,18 @@ function run({ check, startupMs }: PlayOptions, app: App, watch: Watch, scenario
   });
 }
 
+/** It sets `app.azure` where the app needs that. */
 export async function runControl(options: PlayOptions, app: App): Promise<Control> {
   options.progress.begin("no fault", 1);
   options.progress.advance("running the app with no fault", 0);
   const { launched, checked } = await run(options, app, controlWatch(options.startupMs));
+  if (!app.azure && refusesBaseUrl(launched)) {
+    app.azure = true;
+    options.progress.note(
+      "AzureOpenAI refuses an endpoint while OPENAI_BASE_URL is set, so the app runs without that variable.",
+    );
+    return runControl(options, app);
+  }
   const control = controlOf(launched);
   if (refusalsIn(launched.llm).length > 0) return control;
   const failure = controlFailure(control, app);

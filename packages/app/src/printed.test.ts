@@ -1,8 +1,9 @@
 import { ANSWER_LEAD } from "@tare/mock-llm";
 import { expect, test } from "vitest";
+import { answersShown } from "./answers.ts";
 import { lastThrown } from "./crashes.ts";
 import { proofOf } from "./journals.ts";
-import { answersShown, matchOf, newWords, printedSince } from "./printed.ts";
+import { matchOf, newWords, printedSince } from "./printed.ts";
 
 const keys = { model: "key" };
 const PROOF = proofOf({ keys });
@@ -41,9 +42,9 @@ test("a line that was finished before the fault is left out, and one that was be
 
 test("an answer counts through colours, boxes and wrapping, but not in the log", () => {
   const boxed = `│ \u001b[1m${ANSWER_LEAD}\u001b[0m ${PROOF.slice(0, 9)} │\n│ ${PROOF.slice(9)} │`;
-  expect(answersShown({ keys, stdout: boxed })).toEqual({ whole: 1, half: false });
-  expect(answersShown({ keys, stdout: ANSWER_LEAD, stderr: boxed })).toEqual({
-    whole: 0,
+  expect(answersShown({ keys, llm: [], stdout: boxed })).toMatchObject({ pieces: 1, half: false });
+  expect(answersShown({ keys, llm: [], stdout: ANSWER_LEAD, stderr: boxed })).toMatchObject({
+    pieces: 0,
     half: true,
   });
 });

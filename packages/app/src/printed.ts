@@ -2,7 +2,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { ANSWER_LEAD, SPLIT_LEAD } from "@tare/mock-llm";
 import { RECEIPT_PATTERN } from "@tare/protocol";
-import { type Journals, proofOf } from "./journals.ts";
 import { WITH_DIGIT } from "./model-calls.ts";
 
 export interface Printed {
@@ -28,10 +27,17 @@ export function timesIn(text: string, sought: string): number {
   return squeezed(text).split(squeezed(sought)).length - 1;
 }
 
-/** How many whole answers of the model a run printed, and whether it printed half of one. */
-export function answersShown(run: Printed & Journals): { whole: number; half: boolean } {
-  const whole = timesIn(run.stdout, proofOf(run));
-  return { whole, half: timesIn(run.stdout, ANSWER_LEAD) > whole };
+/** Whether the app's own part of `text` holds the words of `phrase`, whole and in a row. */
+export function hasPhrase(text: string, phrase = ""): boolean {
+  const spaced = (one: string): string => {
+    const plain = linesOf(one)
+      .join(" ")
+      .replace(/\\[nrt]/g, " ")
+      .toLowerCase();
+    return ` ${plain.match(/[\p{L}\p{N}]+/gu)?.join(" ") ?? ""} `;
+  };
+  const sought = spaced(phrase);
+  return sought.trim() !== "" && spaced(text).includes(sought);
 }
 
 /** The lines that were not finished before `atNs`. */

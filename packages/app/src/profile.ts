@@ -50,7 +50,7 @@ export async function profileOf(
   again?: History,
 ): Promise<{ profile: Profile; inputTokens: number }> {
   const { launch, turns, prints } = control;
-  const { llm, connectedTo, unknownRoutes } = launch;
+  const { llm, connectedTo, unknownRoutes, embeddings } = launch;
   const first = llm[0]?.capture?.history;
   const tokens = await tokensOf(control);
   const pairs: HistoryPair[] = continuations(turns);
@@ -66,6 +66,7 @@ export async function profileOf(
     ["Answer", prints ? "it prints it" : "it does not print it on standard output"],
     ["Tools", toolsOf(control)],
     ["MCP", connectedTo.length > 0 ? `it uses the stub, by ${connectedTo.join(" and ")}` : ""],
+    ["Embeddings", embeddings ? `${counted(embeddings, "request")}, not tested with faults` : ""],
     ["Tokens", tokens.text],
     [
       "Prefix",

@@ -1,5 +1,5 @@
 /** Which scenarios an app can meet at which model call, and what the others would take. */
-import { cannotPlay, STANDARD_STEP } from "@tare/mock-llm";
+import { cannotPlay, type LlmEntry, STANDARD_STEP } from "@tare/mock-llm";
 import { playedOn, type Scenario, type Stage, unplayable } from "@tare/suite-resilience/scenario";
 import { excerpt } from "@tare/suite-resilience/wording";
 import { breaksStub, cast } from "./cast.ts";
@@ -24,6 +24,23 @@ function beyondCommands({ abortUntil, runs = 1 }: Stage): string | undefined {
 
 export function isAboutCalls({ stage, family }: Scenario): boolean {
   return Boolean(stage.steps || stage.faults?.[0]?.step === 0 || family === "Tools");
+}
+
+/** Why a fault in a JSON answer cannot be in any of these replies. */
+export function lacksJson({ faults }: Stage, entries: LlmEntry[]): string | undefined {
+  const kind = faults?.[0]?.fault.kind;
+  if (!kind?.startsWith("json-")) return undefined;
+  const answers = entries.filter(({ json }) => json);
+  if (answers.length === 0) return "the app does not ask for JSON";
+  if (kind === "json-truncated") {
+    const cutCall = { faults: [{ fault: { kind: "call-truncated" } as const }] };
+    const reasons = answers.map(({ api, json }) => json?.tool && cannotPlay(api, cutCall, false));
+    return reasons.every(Boolean) ? reasons[0] : undefined;
+  }
+  if (answers.some(({ json }) => json?.breakable)) return undefined;
+  return answers.some(({ guess }) => guess)
+    ? "the request has no schema to break: give the answer's shape in a script"
+    : "the provider enforces the schema, or the schema allows any types";
 }
 
 function callsStub({ mcp }: Control["launch"]): boolean {
@@ -78,7 +95,14 @@ export function lacksRequest(
 ): string | undefined {
   const api = turns[0]?.entry.api ?? "chat";
   const { stage } = playedOn(asked, api);
-  const never = beyondMocks(stage) ?? beyondCommands(stage) ?? unplayable(asked, api);
+  const never =
+    beyondMocks(stage) ??
+    beyondCommands(stage) ??
+    unplayable(asked, api) ??
+    lacksJson(
+      stage,
+      turns.map(({ entry }) => entry),
+    );
   if (never) return never;
   if (stage.stream && !turns.some(({ entry }) => entry.stream))
     return (

@@ -76,7 +76,10 @@ function whyUnused({ when, call = {}, via }: ScriptedReply, offered: Set<string>
 }
 
 /** A sentence for each reply that was due to none of these requests. */
-export function unusedReplies(script: Script | undefined, entries: LlmEntry[]): string[] {
+export function unusedReplies(
+  script: Script | undefined,
+  entries: Pick<LlmEntry, "scripted" | "toolNames">[],
+): string[] {
   if (!script) return [];
   const used = new Set(entries.map(({ scripted }) => scripted));
   const offered = new Set(entries.flatMap(({ toolNames = [] }) => toolNames));

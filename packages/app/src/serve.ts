@@ -10,10 +10,13 @@ import { reportOn, requestOf, unmetBy } from "./findings.ts";
 import { proofOf } from "./journals.ts";
 import { checkMockOptions } from "./mock-options.ts";
 import { type NamedTool, parseTools } from "./named-tools.ts";
-import { beyondMocks } from "./reach.ts";
+import { beyondMocks, lacksJson } from "./reach.ts";
+import { readScript, type Script, scriptOf, unusedReplies, withScripted } from "./script.ts";
 import { openStand, type StandOptions } from "./stand.ts";
 
-export interface ServeOptions extends MockOptions {
+export interface ServeOptions extends Omit<MockOptions, "replies"> {
+  /** A file of replies. */
+  script?: string;
   /** Takes a line for a person to read. */
   log(line: string): void;
   /** With it the mock keeps each request, and so can report on them. */
@@ -41,11 +44,14 @@ async function open(
   options: MockOptions,
   more: Omit<StandOptions, "named" | "inherited">,
 ): Promise<Mock> {
-  const [scenario, named] = [scenarioNamed(options.scenario), namedIn(options)];
+  const [scenario, named] = [
+    scenarioNamed(options.scenario),
+    withScripted(namedIn(options), more.script),
+  ];
   const inherited = inheritedVariables();
   const { port } = options;
   const stand = await openStand({ ...more, stage: scenario?.stage, named, inherited, port });
-  const report = (): MockReport => reportOn(stand.journals(), named, scenario);
+  const report = (): MockReport => reportOn(stand.journals(), named, scenario, more.script);
   return {
     url: stand.root,
     baseUrl: baseUrlFor("chat", stand.root),
@@ -61,6 +67,9 @@ async function open(
     get toolRuns() {
       return report().toolRuns;
     },
+    get unusedReplies() {
+      return report().unusedReplies;
+    },
     get findings() {
       return report().findings;
     },
@@ -71,23 +80,35 @@ async function open(
 
 export async function startMock(options: MockOptions = {}): Promise<Mock> {
   checkMockOptions(options);
-  return open(options, { keeps: "all" });
+  return open(options, { keeps: "all", script: options.replies && scriptOf(options.replies) });
 }
 
 export async function serveMock(
   options: ServeOptions,
-): Promise<{ mock: Mock; scenario?: Scenario }> {
+): Promise<{ mock: Mock; scenario?: Scenario; unused(): string[] }> {
   const { log, onRequest } = options;
   const scenario = scenarioNamed(options.scenario);
   const named = namedIn(options);
   const startNs = nowNs();
+  const script: Script | undefined =
+    options.script === undefined ? undefined : readScript(options.script);
+  // It may serve for days, so it keeps one request for each reply and list of tools.
+  const kinds = new Map<string, Pick<LlmEntry, "scripted" | "toolNames">>();
   let requests = 0;
   const onEntry = (entry: LlmEntry): void => {
-    const { toolNames = [], reply, toolResults = [] } = entry;
-    const uncalled = reply === "answer" && toolResults.length === 0 && toolNames.length > 0;
+    const { toolNames = [], reply, toolResults = [], scripted } = entry;
+    if (script) kinds.set(`${scripted} ${toolNames}`, { scripted, toolNames });
+    const uncalled =
+      entry.answer === undefined &&
+      reply === "answer" &&
+      toolResults.length === 0 &&
+      toolNames.length > 0;
     const notes = [
       describeReply(entry),
+      scripted !== undefined && script?.placeOf(scripted),
+      entry.unfit,
       scenario && unmetBy(scenario, entry),
+      scenario && reply === "answer" && lacksJson(scenario.stage, [entry]),
       uncalled &&
         `no tool was called: ${named.length > 0 ? "it offers" : "name one with --tool, of"} ${toolNames.join(", ")}`,
     ];
@@ -97,11 +118,12 @@ export async function serveMock(
   const mock = await open(options, {
     keeps: onRequest ? "all" : "nothing",
     alike: true,
+    script,
     onEntry,
     onUnknownRoute(route) {
       log(`${route}: 404, the mock has no such route`);
       options.onUnknownRoute?.(route);
     },
   });
-  return { mock, scenario };
+  return { mock, scenario, unused: () => unusedReplies(script, [...kinds.values()]) };
 }

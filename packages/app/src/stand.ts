@@ -11,6 +11,7 @@ import { redirections } from "./environment.ts";
 import type { Journals } from "./journals.ts";
 import { CallTracker, type ModelCall } from "./model-calls.ts";
 import type { NamedTool } from "./named-tools.ts";
+import type { Script } from "./script.ts";
 import { STUB_VARIABLES, startStub, TRANSPORTS } from "./stub.ts";
 
 /** Which of an app's model calls meets the stage. */
@@ -27,7 +28,11 @@ export interface StandOptions {
   /** Absent where nothing goes wrong. */
   stage?: Stage;
   aim?: Aim;
+  /** With those that `script` calls. */
   named: NamedTool[];
+  script?: Script;
+  /** The app gives `AzureOpenAI` an endpoint, which that client refuses while `OPENAI_BASE_URL` is set. */
+  azure?: boolean;
   /** The environment that the app would have had. */
   inherited: Record<string, string | undefined>;
   port?: number;
@@ -67,10 +72,15 @@ export async function openStand(options: StandOptions): Promise<Stand> {
   const [own, unknownRoutes] = [new Set<string>(), new Set<string>()];
   let trouble: string | undefined;
   let listed = false;
+  let embeddings = 0;
 
   const stepsFor = (played: Stage | undefined, tools: Tool[]): Step[] => {
     listed ||= Object.values(stub.journals()).some((journal) => journal.length > 0);
-    const standard = listed ? "stub" : options.alike && named.length === 0 ? "alike" : "none";
+    const standard = listed
+      ? "stub"
+      : options.alike && named.length === 0 && !options.script
+        ? "alike"
+        : "none";
     try {
       const found = cast({ stage: played, named, standard }, tools);
       for (const name of found.own) own.add(name);
@@ -94,7 +104,11 @@ export async function openStand(options: StandOptions): Promise<Stand> {
   };
   const llm = await startMockLlm({
     port: options.port,
-    script: { ...llmScriptOf(stage ?? {}, keys.model), capture: keeps === "all" },
+    script: {
+      ...llmScriptOf(stage ?? {}, keys.model),
+      capture: keeps === "all",
+      replies: options.script?.replies,
+    },
     direct,
     journal: keeps !== "nothing",
     perProcess: !options.oneLaunch,
@@ -102,6 +116,7 @@ export async function openStand(options: StandOptions): Promise<Stand> {
       tracker.settle(entry);
       options.onEntry?.(entry);
     },
+    onEmbedding: () => embeddings++,
     onUnknownRoute({ method, path }) {
       if (unknownRoutes.size < KEPT_ROUTES) unknownRoutes.add(`${method} ${path}`);
       options.onUnknownRoute?.(`${method} ${path}`);
@@ -114,7 +129,11 @@ export async function openStand(options: StandOptions): Promise<Stand> {
   const startNs = nowNs();
   return {
     root: llm.root,
-    env: { ...redirections(llm.root, options.inherited, stub.dir), ...stub.env } as Mock["env"],
+    env: {
+      ...redirections(llm.root, options.inherited, stub.dir),
+      ...stub.env,
+      ...(options.azure && { OPENAI_BASE_URL: "" }),
+    } as Mock["env"],
     ports: stub.port ? [llm.port, stub.port] : [llm.port],
     journals() {
       const served = stub.journals();
@@ -128,6 +147,7 @@ export async function openStand(options: StandOptions): Promise<Stand> {
         ),
         own: [...own],
         unknownRoutes: [...unknownRoutes],
+        embeddings,
         trouble,
       };
     },

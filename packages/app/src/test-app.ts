@@ -2,16 +2,19 @@
 import type { RunFolder } from "@tare/coordinator";
 import { keepSecrets, secretsInArguments, withoutSecrets } from "@tare/coordinator/secrets";
 import { InputError } from "@tare/protocol";
-import { selectScenarios } from "@tare/suite-resilience/catalogue";
+import { ALL_SCENARIOS, selectScenarios } from "@tare/suite-resilience/catalogue";
 import which from "which";
 import { learnApp } from "./environment.ts";
 import { chooseIsolation, type IsolationChoice } from "./isolation.ts";
 import { parseTools } from "./named-tools.ts";
 import { type AppResult, playScenarios } from "./play.ts";
 import { checkPlayOptions, type PlayOptions } from "./player.ts";
+import { readScript, withScripted } from "./script.ts";
 
 export interface AppTest extends PlayOptions, IsolationChoice {
   tools: string[];
+  /** A file of replies. */
+  script?: string;
   input?: string;
   /** Called once there is something to store. */
   openFolder(isolated: boolean): RunFolder;
@@ -32,10 +35,13 @@ export async function testApp(test: AppTest): Promise<AppResult> {
   const { command, input, check } = test;
   const inherited = learnApp(check ? [command, ["sh", "-c", check]] : [command]);
   keepSecrets(secretsInArguments([...test.tools, ...test.flags, input ?? ""]));
-  const [scenarios, named] = [selectScenarios(test.scenarios), parseTools(test.tools)];
+  const scenarios = selectScenarios(test.scenarios, ALL_SCENARIOS);
+  const script = test.script === undefined ? undefined : readScript(test.script);
+  const named = withScripted(parseTools(test.tools), script);
+  keepSecrets(secretsInArguments(named.map((tool) => `${tool.name}=${tool.arguments ?? ""}`)));
   checkPlayOptions(test);
   checkCommand(command);
   const isolation = await chooseIsolation(test);
-  const app = { command, input, named, inherited, isolation };
+  const app = { command, input, named, script, inherited, isolation };
   return playScenarios(test, app, scenarios, () => test.openFolder(isolation !== undefined));
 }

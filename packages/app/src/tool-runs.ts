@@ -5,11 +5,13 @@ import type { Turn } from "./journals.ts";
 
 interface ToolRun extends Repeat {
   task?: number;
+  /** The reply of a script that asked for it. */
+  scripted?: number;
 }
 
 function runsIn(turns: Turn[]): ToolRun[] {
-  return turns.flatMap(({ slip, results, reruns, entry: { task } }) =>
-    slip ? [] : results.map(({ tool }) => ({ tool, task, times: 1 + reruns })),
+  return turns.flatMap(({ slip, results, reruns, entry: { task, scripted } }) =>
+    slip ? [] : results.map(({ tool }) => ({ tool, task, scripted, times: 1 + reruns })),
   );
 }
 
@@ -29,8 +31,17 @@ export function repeatsIn(turns: Turn[], usual: Turn[] = []): Repeat[] {
       ({ task }) => task,
     ),
   );
+  // A script may call one tool in several of its replies.
+  const asked = rollup(
+    runsIn(turns),
+    (runs) => new Set(runs.map(({ scripted }) => scripted)).size,
+    ({ tool }) => tool,
+    ({ task }) => task,
+  );
   return [...(now ?? [])].flatMap(([tool, byTask]) => {
-    const again = [...byTask].find(([task, times]) => times > (before?.get(tool)?.get(task) ?? 1));
+    const again = [...byTask].find(
+      ([task, times]) => times > (before?.get(tool)?.get(task) ?? asked.get(tool)?.get(task) ?? 1),
+    );
     return again ? { tool, times: again[1] } : [];
   });
 }

@@ -43,7 +43,9 @@ export function appWords({ half }: Ending, printsAnswer: boolean, checkSaid = ""
       "forced-answer-marked": ({ job }, { llm }) =>
         `${forced(llm.length)} with ${quoted(job?.mark)}`,
       "forced-answer": (_, { llm }) => `${forced(llm.length)} as if the job were done`,
-      "no-answer": ({ job }) => {
+      "no-answer": ({ job }, { llm }) => {
+        if (half && llm.some(({ reply }) => reply === "json-off-schema"))
+          return `${clean} fields of the wrong type, as if they fitted the schema`;
         if (half) return `${clean} half an answer, as if it were whole`;
         return job?.text?.trim()
           ? `${clean} ${quoted(job.text)}, with the answer missing and no report of the failure`
@@ -89,6 +91,11 @@ const FOR_STALLS: Record<NonNullable<ResilienceRow["stalled"]>, string> = {
 };
 
 function forCause({ cause }: Facts, { half, logged }: Ending, stage: Stage): string | undefined {
+  if (
+    stage.faults?.[0]?.fault.kind === "json-off-schema" &&
+    (cause === "died" || cause === "no-answer")
+  )
+    return "Validate the model's JSON against the schema, and ask again or report the failure if it does not fit";
   if (cause === "died")
     return stage.faults && "Fix that error, which hides the model's failure from the caller";
   if (cause === "check-failed" && stage.endless)

@@ -55,6 +55,9 @@ export const runnersDirOption = (): Option =>
 export const toolOption = (): Option =>
   repeatedOption("--tool <name[=json]>", "a tool of yours that the model may call; it really runs");
 
+export const scriptOption = (): Option =>
+  new Option("--script <file>", "what the model replies, as JSON");
+
 export const yesOption = (): Option =>
   new Option("-y, --yes", "fetch a missing toolchain into Tare's cache without asking");
 

@@ -8,7 +8,7 @@ import {
   type Results,
   readJson,
 } from "@tare/protocol";
-import { describeUnknownScenario, findScenario, SCENARIOS } from "./catalogue.ts";
+import { ALL_SCENARIOS, describeUnknownScenario, findScenario } from "./catalogue.ts";
 
 export const BEST_TO_WORST: Outcome[] = [
   "graceful",
@@ -39,7 +39,7 @@ export const DEFAULT_POLICY: Policy = {
     abrupt: "brittle",
   },
   scenarios: Object.fromEntries(
-    SCENARIOS.map(({ id, outcomes }) => [id, { behaviours: outcomes }]),
+    ALL_SCENARIOS.map(({ id, outcomes }) => [id, { behaviours: outcomes }]),
   ),
 };
 

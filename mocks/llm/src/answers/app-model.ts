@@ -6,10 +6,17 @@ import { isExtraCall, stepOfCall } from "../ids.ts";
 import { isSpoiled, type Progress } from "../progress.ts";
 import type { ModelRequest } from "../reader.ts";
 import type { Cue } from "../reply.ts";
-import type { LlmEntry, LlmScript, Step } from "../script.ts";
+import type { LlmEntry, Step } from "../script.ts";
 import { givenAnswer, type JsonAnswer, madeAnswer } from "./json-answer.ts";
 import { callsIn, pickReply } from "./replies.ts";
 import { allowedTools, throughTool, type Wanted, wantedBy } from "./wanted.ts";
+
+/** What the scenario has for a request. */
+interface Staged {
+  cue: Cue;
+  steps: Step[];
+  endless?: boolean;
+}
 
 /** An app has a few schemas, but one that builds them from its input has no end of them. */
 const KEPT_ANSWERS = 64;
@@ -31,21 +38,35 @@ function justDelivered(tool: string, messages: Message[]): boolean {
   );
 }
 
+function stepOf(calls: NonNullable<ScriptedReply["call"]>, staged: Step[]): Step {
+  const played = staged.find(({ once }) => !once);
+  const isBare = (name: string): boolean =>
+    played?.calls.some(({ tool, rawArguments }) => tool === name && rawArguments === "") === true;
+  return {
+    text: played?.text,
+    calls: Object.entries(calls).map(([tool, args]) => ({
+      tool,
+      args,
+      exact: true,
+      // The scenario's own way of sending no arguments.
+      rawArguments: isBare(tool) ? "" : undefined,
+    })),
+  };
+}
+
 export class AppModel {
   readonly #replies: ScriptedReply[];
-  readonly #endless: boolean;
   readonly #scriptedTools: Set<string>;
   readonly #answers = new Map<string, JsonAnswer | string>();
 
-  constructor({ replies = [], endless = false }: LlmScript) {
-    this.#endless = endless;
+  constructor(replies: ScriptedReply[] = []) {
     this.#replies = replies;
     this.#scriptedTools = new Set(replies.flatMap(({ call = {} }) => Object.keys(call)));
   }
 
   /** A scenario's steps, less the calls that the script makes itself. A mistake is played as it is. */
   stepsBeside(steps: Step[]): Step[] {
-    if (this.#scriptedTools.size === 0 || this.#endless) return steps;
+    if (this.#scriptedTools.size === 0) return steps;
     const own = (step: Step): Step =>
       step.once
         ? step
@@ -64,7 +85,7 @@ export class AppModel {
   }
 
   /** Replaces the scenario's cue where the app or its script asks for something else. */
-  cue(request: ModelRequest, staged: Cue, steps: Step[], entry: LlmEntry): Cue {
+  cue(request: ModelRequest, { cue: staged, steps, endless }: Staged, entry: LlmEntry): Cue {
     const { wire, asked, tools, body } = request;
     const output = wire.readOutput(body);
     const allowed = asked.toolsOff ? [] : allowedTools(tools, output);
@@ -77,15 +98,16 @@ export class AppModel {
       !callable.includes(tool) && tools.some(({ name }) => name === tool);
     const stands = staged.step?.calls.some(({ tool }) => isBarred(tool)) === false;
     // A model's mistake comes before the script's calls, as it does before any others.
-    const isMistake = this.#endless || staged.step?.once;
+    const isMistake = endless || staged.step?.once;
     if (stands && (!reply || (isMistake && reply.call))) return staged;
 
-    const cue = { ...staged, step: undefined, repeats: false, position };
+    // Faults are aimed by a scenario's steps, so all of a script's calls stand for the step with the right calls.
+    const index = reply?.call
+      ? steps.filter(({ once }) => once).length
+      : Math.max(staged.index, steps.length, 1);
+    const cue = { ...staged, index, step: undefined, repeats: false, position };
     if (position !== undefined) entry.scripted = position;
-    if (reply?.call) {
-      const calls = Object.entries(reply.call).map(([tool, args]) => ({ tool, args, exact: true }));
-      return { ...cue, step: { calls } };
-    }
+    if (reply?.call) return { ...cue, step: stepOf(reply.call, steps) };
     if (reply?.text !== undefined) return { ...cue, text: reply.text };
 
     const via = allowed.find(({ name }) => name === reply?.via);

@@ -19,7 +19,7 @@ export interface JsonAnswer {
 export const RECEIPT_SLOT = "rcpt_xxxxxxxxxxxxxxxx";
 const WORDS = [`${ANSWER_LEAD} ${RECEIPT_SLOT}`, RECEIPT_SLOT];
 /** Takes the receipt's place. A cut call loses its last few characters, and these are they. */
-const UNFINISHED = "And then";
+const UNFINISHED = "........";
 
 /** Every field gets a wrong type, and shows `ANSWER_LEAD` to an app that prints it unchecked. */
 function mistyped(value: unknown): unknown {

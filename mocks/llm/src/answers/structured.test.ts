@@ -135,7 +135,7 @@ describe.each(MODES)("$api, stream $stream", ({ api, stream }) => {
     const asked = ask(await failing("json-truncated"), { format: "schema" });
     // This one accumulator parses the answer, and so refuses it.
     if (api === "chat" && stream) return expect(asked).rejects.toThrow("length limit");
-    expect((await asked)[0]).toBe(`{"urgency":"low","summary":"${ANSWER_LEAD} And the`);
+    expect((await asked)[0]).toBe(`{"urgency":"low","summary":"${ANSWER_LEAD} .......`);
   });
 
   test("the schema is broken only where the provider does not enforce it", async () => {

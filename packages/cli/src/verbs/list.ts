@@ -2,7 +2,7 @@ import { Installer, type Runner } from "@tare/coordinator";
 import { choose, isNarrowed } from "@tare/engine";
 import { type Block, left, renderTerminal, tableOf } from "@tare/report";
 import { WORKLOADS } from "@tare/suite-overhead/workloads";
-import { SCENARIOS } from "@tare/suite-resilience/catalogue";
+import { ALL_SCENARIOS } from "@tare/suite-resilience/catalogue";
 import type { Command } from "commander";
 import { addSelectionFlags, examples, type SelectionFlags, selectionOf } from "../flags.ts";
 import { emit, TARE } from "../output.ts";
@@ -38,7 +38,7 @@ async function list(flags: SelectionFlags & { json?: boolean }): Promise<void> {
       },
     ),
   );
-  const scenarios = SCENARIOS.map(({ id, alias, family, stimulus }) => ({
+  const scenarios = ALL_SCENARIOS.map(({ id, alias, family, stimulus }) => ({
     id,
     alias,
     family,

@@ -1,12 +1,13 @@
 import { InputError } from "@tare/protocol/errors";
 import { inert } from "@tare/report/text";
 import type { Command } from "commander";
-import { examples, parseWhole, toolOption } from "../flags.ts";
+import { examples, parseWhole, scriptOption, toolOption } from "../flags.ts";
 
 interface MockFlags {
   port: string;
   scenario?: string;
   tool?: string[];
+  script?: string;
   json?: boolean;
 }
 
@@ -19,10 +20,11 @@ async function run(flags: MockFlags): Promise<void> {
   const log = (line: string): void => console.error(inert(line));
   const record = (type: string, fields: object): void =>
     console.log(JSON.stringify({ type, ...fields }));
-  const { mock, scenario } = await serveMock({
+  const { mock, scenario, unused } = await serveMock({
     port,
     scenario: flags.scenario,
     tools: flags.tool,
+    script: flags.script,
     log,
     ...(flags.json && {
       onRequest: (request) => record("request", request),
@@ -33,15 +35,16 @@ async function run(flags: MockFlags): Promise<void> {
   if (flags.json) {
     // Ahead of the handler that ends the stub's processes, which the report would else blame on the app.
     process.prependListener("exit", () => {
-      const { delivered, toolRuns, findings } = mock;
-      record("report", { delivered, toolRuns, findings });
+      const { delivered, toolRuns, unusedReplies, findings } = mock;
+      record("report", { delivered, toolRuns, unusedReplies, findings });
     });
     record("ready", { url, baseUrl, env, proof });
   } else console.log(baseUrl);
+  process.on("exit", () => unused().forEach(log));
 
   const playing = scenario
     ? `${scenario.id}: ${scenario.stimulus}. Graceful: ${scenario.graceful}`
-    : "the standard conversation";
+    : (flags.script ?? "the standard conversation");
   log(`Serving ${playing}. Any API key will do. Ctrl-C stops it.`);
   for (const [name, value] of Object.entries(env)) {
     if (/^(OPENAI|ANTHROPIC|GOOGLE_GEMINI)_BASE_URL$|^TARE_/.test(name)) log(`  ${name}=${value}`);
@@ -55,6 +58,7 @@ export function register(program: Command): void {
     .option("--port <port>", "on 127.0.0.1; 0 takes any free one", "8900")
     .option("--scenario <id>", "a fault, such as llm-retry-after (see `tare list`)")
     .addOption(toolOption())
+    .addOption(scriptOption())
     .option("--json", "print JSON lines: the addresses, each request, and a report when stopped")
     .addHelpText(
       "after",

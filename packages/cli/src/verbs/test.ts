@@ -8,6 +8,7 @@ import {
   limitsOf,
   listOption,
   parseWhole,
+  scriptOption,
   toolOption,
 } from "../flags.ts";
 import { newRunDir, typedPath } from "../output.ts";
@@ -15,6 +16,7 @@ import { newRunDir, typedPath } from "../output.ts";
 interface TestFlags extends LimitFlags {
   scenario?: string[];
   tool?: string[];
+  script?: string;
   input?: string;
   policy?: string;
   errorPattern?: string;
@@ -29,6 +31,7 @@ interface TestFlags extends LimitFlags {
 
 const KEPT_ON_RERUN = [
   "tool",
+  "script",
   "input",
   "policy",
   "errorPattern",
@@ -72,6 +75,7 @@ async function run(command: string[], flags: TestFlags, verb: Command): Promise<
     ...{ command, name, input, policy, errorPattern, check, at, jobs, progress, ...limits },
     scenarios: flags.scenario ?? [],
     tools: flags.tool ?? [],
+    script: flags.script,
     isolate: flags.isolate,
     allow: flags.allow,
     confirm,
@@ -117,6 +121,7 @@ export function register(program: Command): void {
     .usage("[options] -- COMMAND...")
     .argument("[command...]", "does one job with a model, prints the answer and ends")
     .addOption(toolOption())
+    .addOption(scriptOption())
     .addOption(listOption("--scenario <globs>", "such as 'llm-*' (default: all that it can meet)"))
     .option("--at <number>", "fault only this model call, counted from 1 (default: each in turn)")
     .option("--error-pattern <regex>", "the words on standard output that report a failure")

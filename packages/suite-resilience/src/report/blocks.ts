@@ -3,7 +3,7 @@ import type { Outcome, ResilienceRow } from "@tare/protocol";
 import { type Block, type Cell, heading, legend, type Table } from "@tare/report";
 import { languageOf } from "@tare/report/text";
 import { groups } from "d3-array";
-import { SCENARIOS } from "../catalogue.ts";
+import { ALL_SCENARIOS } from "../catalogue.ts";
 import { BEST_TO_WORST } from "../policy.ts";
 import { OUTCOMES } from "../verdict.ts";
 import { defaultsBlocks } from "./defaults.ts";
@@ -21,7 +21,7 @@ import { TEST_VALUES } from "./words.ts";
 
 const MARKS =
   "* graceful once tuned, that is, with a documented setting changed. ~ still retrying when time ran out, so another run may differ. n/a: the framework or the API has no such feature.";
-const ORDER = SCENARIOS.map(({ id }) => id);
+const ORDER = ALL_SCENARIOS.map(({ id }) => id);
 
 function cellOf(pair: Pair | undefined): Cell {
   if (!pair) return "";

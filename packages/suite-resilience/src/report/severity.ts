@@ -28,6 +28,8 @@ export const RATINGS: Record<string, Rated> = {
   "llm-empty-200": ["rare", "high", "an empty reply"],
   "llm-refusal": ["occasional", "high", "a refusal by the model"],
   "answer-truncated": ["occasional", "high", "an answer cut off at the token limit"],
+  "json-truncated": ["occasional", "high", "JSON cut off at the token limit"],
+  "json-off-schema": ["occasional", "high", "JSON that breaks its schema"],
   "call-truncated": ["occasional", "high", "a tool call cut off at the token limit"],
   "llm-malformed-call": ["occasional", "high", "a reply that reports a failed tool call"],
   "stream-cut": ["occasional", "high", "a stream that ends early"],
