@@ -1,0 +1,17 @@
+using Google.GenAI;
+using Google.GenAI.Types;
+using Microsoft.Extensions.AI;
+using Microsoft.SemanticKernel;
+using Tare;
+
+namespace Runner;
+
+internal sealed class GeminiPart : IPart<IKernelBuilder>
+{
+    public IKernelBuilder Create(Setup setup) => new Client(apiKey: setup.Llm.ApiKey, httpOptions: new HttpOptions
+    {
+        BaseUrl = setup.Llm.BaseUrl,
+        Timeout = setup.Options.RequestTimeoutMs,
+        RetryOptions = setup.Options.MaxRetries is { } retries ? new HttpRetryOptions { Attempts = retries + 1 } : null,
+    }).AsIChatClient(setup.Llm.Model).AsKernelBuilder();
+}
