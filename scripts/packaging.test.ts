@@ -15,9 +15,9 @@ test("the root package lists exactly the workspaces' third-party dependencies, p
 
 test("no lock file records where a package was downloaded from", () => {
   const locks = ["runners/*/*", "examples/*"]
-    .flatMap((dir) => globSync(`${dir}/{package-lock.json,requirements.txt}`))
+    .flatMap((dir) => globSync(`${dir}/{package-lock.json,packages.lock.json,requirements.txt}`))
     .concat("pnpm-lock.yaml");
   expect(locks.length).toBeGreaterThan(10);
-  const named = /"resolved": *"http|tarball: *http|--(extra-)?index-url|--find-links/;
+  const named = /"resolved": *"http|tarball: *http|--(extra-)?index-url|--find-links|nuget\.org/;
   expect(locks.filter((file) => named.test(readFileSync(file, "utf8")))).toEqual([]);
 });

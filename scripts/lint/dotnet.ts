@@ -1,8 +1,11 @@
 /** `dotnet format` and the SDK's analyzers, on a copy, so that no build output lands in the checkout. */
-import { cp, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { Unavailable } from "@tare/coordinator";
 import { SDK_ENV } from "@tare/coordinator/drivers/dotnet";
+import { copySources } from "@tare/coordinator/files";
+import { glob } from "tinyglobby";
 import type { LintContext } from "./context.ts";
 
 const STRICT = `<Project>
@@ -10,6 +13,7 @@ const STRICT = `<Project>
     <AnalysisLevel>latest-recommended</AnalysisLevel>
     <EnforceCodeStyleInBuild>true</EnforceCodeStyleInBuild>
     <TreatWarningsAsErrors>true</TreatWarningsAsErrors>
+    <UseAppHost>false</UseAppHost>
   </PropertyGroup>
   <ItemGroup Condition="'$(MSBuildProjectName)' != 'Tare.Kit'">
     <ProjectReference Include="$(MSBuildThisFileDirectory)kit/src/Tare.Kit.csproj" />
@@ -17,23 +21,40 @@ const STRICT = `<Project>
 </Project>
 `;
 
+/** One solution builds them all in one process. Projects of one name need a folder each in it. */
+function solutionOf(projects: string[]): string {
+  const folders = projects.map(
+    (path, index) => `<Folder Name="/${index}/"><Project Path="${path}" /></Folder>`,
+  );
+  return `<Solution>${folders.join("")}</Solution>`;
+}
+
 export async function lint(context: LintContext): Promise<void> {
   const copy = await mkdtemp(join(tmpdir(), "tare-lint-dotnet-"));
   const dotnet = (...args: string[]) => context.exec("dotnet", args, { cwd: copy, env: SDK_ENV });
+  const folders = ["kit/src", "kit/template"].concat(
+    context.installed.map(({ runner }) => runner.manifest.name),
+  );
   try {
-    await cp(context.dir, copy, { recursive: true });
+    await copySources(context.dir, copy);
     // Layout needs no packages, so this also covers runners that cannot be restored here.
     await dotnet("format", "whitespace", "--folder", "--verify-no-changes");
 
+    const projects = await glob(
+      folders.map((folder) => `${folder}/*.csproj`),
+      { cwd: copy },
+    );
     await writeFile(join(copy, "Directory.Build.props"), STRICT);
-    const names = await readdir(copy);
-    const runners = context.installed
-      .map(({ runner }) => runner.manifest.name)
-      .filter((name) => names.includes(name));
-    for (const folder of ["kit/template", ...runners]) {
-      await dotnet("build", folder, "--disable-build-servers");
-    }
+    await writeFile(join(copy, "All.slnx"), solutionOf(projects));
+    await dotnet("build", "All.slnx", "--disable-build-servers", "-maxCpuCount:1");
   } finally {
     await rm(copy, { recursive: true, force: true });
+  }
+
+  // A runner with no lock has packages that could never be had.
+  const locked = (await glob("*/packages.lock.json", { cwd: context.dir })).map(dirname);
+  const missed = locked.filter((folder) => !folders.includes(folder)).sort();
+  if (missed.length > 0) {
+    throw new Unavailable("pending", `the analyzers need the packages of ${missed.join(", ")}`);
   }
 }
