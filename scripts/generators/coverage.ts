@@ -36,6 +36,7 @@ const PROVED_FROM_SOURCE: Record<string, string> = {
   "js/toolnexus": "npm did not serve `toolnexus`.",
   "go/toolnexus": "The Go module proxy did not serve `github.com/muthuishere/toolnexus/golang`.",
   "jvm/toolnexus": "Maven Central did not serve `io.github.muthuishere:toolnexus`.",
+  "dotnet/toolnexus": "NuGet did not serve `Toolnexus`.",
   "elixir/toolnexus": "Hex, which serves `toolnexus`, could not be reached.",
   "elixir/langchain": "Hex, which serves `langchain`, could not be reached.",
   "clojure/toolnexus":

@@ -14,10 +14,13 @@ const STRICT = `<Project>
     <EnforceCodeStyleInBuild>true</EnforceCodeStyleInBuild>
     <TreatWarningsAsErrors>true</TreatWarningsAsErrors>
     <UseAppHost>false</UseAppHost>
+    <KitProject>$(MSBuildThisFileDirectory)kit/src/Tare.Kit.csproj</KitProject>
   </PropertyGroup>
-  <ItemGroup Condition="'$(MSBuildProjectName)' != 'Tare.Kit'">
-    <ProjectReference Include="$(MSBuildThisFileDirectory)kit/src/Tare.Kit.csproj" />
-  </ItemGroup>
+</Project>
+`;
+
+const WITH_KIT = `<Project>
+  <ItemGroup><ProjectReference Include="$(KitProject)" /></ItemGroup>
 </Project>
 `;
 
@@ -32,9 +35,12 @@ function solutionOf(projects: string[]): string {
 export async function lint(context: LintContext): Promise<void> {
   const copy = await mkdtemp(join(tmpdir(), "tare-lint-dotnet-"));
   const dotnet = (...args: string[]) => context.exec("dotnet", args, { cwd: copy, env: SDK_ENV });
-  const folders = ["kit/src", "kit/template"].concat(
-    context.installed.map(({ runner }) => runner.manifest.name),
-  );
+  const named = (kind: string): string[] =>
+    context.installed.flatMap(({ runner: { manifest } }) =>
+      manifest.kind === kind ? manifest.name : [],
+    );
+  const agents = ["kit/template", ...named("agent")];
+  const folders = ["kit/src", ...agents, ...named("server")];
   try {
     await copySources(context.dir, copy);
     // Layout needs no packages, so this also covers runners that cannot be restored here.
@@ -45,6 +51,8 @@ export async function lint(context: LintContext): Promise<void> {
       { cwd: copy },
     );
     await writeFile(join(copy, "Directory.Build.props"), STRICT);
+    for (const agent of agents)
+      await writeFile(join(copy, agent, "Directory.Build.targets"), WITH_KIT);
     await writeFile(join(copy, "All.slnx"), solutionOf(projects));
     await dotnet("build", "All.slnx", "--disable-build-servers", "-maxCpuCount:1");
   } finally {
