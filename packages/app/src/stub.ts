@@ -10,6 +10,7 @@ import { startMockMcp } from "@tare/mock-mcp/server";
 import { STANDARD_TOOLS } from "@tare/protocol";
 import type { Evidence } from "@tare/suite-resilience/evidence";
 import type { Stage } from "@tare/suite-resilience/scenario";
+import { mcpScriptOf } from "@tare/suite-resilience/staging";
 import { breaksStub } from "./cast.ts";
 
 export type Transport = "stdio" | "http";
@@ -61,7 +62,7 @@ export async function startStub(stage: Stage, keys: Evidence["keys"]): Promise<S
     const struck = transportsOf(stage).includes(transport);
     const name = struck && isSecond ? "second" : "bench";
     const staged = !struck ? healthy : isSecond ? second : first;
-    const script = { ...staged, name, key: keys[name], transport };
+    const script = mcpScriptOf({ ...staged, transport }, name, keys);
     return mock.control.open(transport, "absent" in staged ? [] : [script])[0];
   };
   const [program, service] = [open("stdio"), open("http")];

@@ -4,6 +4,7 @@ import type { Results, Row } from "@tare/protocol";
 import type { Block } from "@tare/report";
 import { flagName } from "./flags.ts";
 import { incompleteText } from "./incomplete.ts";
+import { labelOf, lacksVerdict } from "./rows.ts";
 import type { Comparing, Flags, Judgement, Pair, Suite } from "./suite.ts";
 import { unknownSuitesOf } from "./unknown-suites.ts";
 
@@ -32,7 +33,6 @@ export interface Comparison {
 }
 
 const isMeasured = (row: Row | undefined): boolean => row?.status === "measured";
-const isBroken = ({ status }: Row): boolean => status === "failed" || status === "invalid";
 
 /** By id where it can; else without the overrides, so that a branch lines up with a pinned run. */
 function pairUp(suite: Suite, { base, head }: Pair<Row[]>): { base: Row; head?: Row }[] {
@@ -77,9 +77,9 @@ function compareSides(
     const wanted = lined.filter(({ base }) => isMeasured(base));
     // A row that was measured before is `lost`, and one that was broken before is no news.
     const accounted = new Set(
-      lined.flatMap(({ base, head }) => (isMeasured(base) || isBroken(base) ? [head] : [])),
+      lined.flatMap(({ base, head }) => (isMeasured(base) || lacksVerdict(base) ? [head] : [])),
     );
-    const broken = rows.head.filter((row) => isBroken(row) && !accounted.has(row));
+    const broken = rows.head.filter((row) => lacksVerdict(row) && !accounted.has(row));
     const pairs = wanted.flatMap(({ base, head }) =>
       head && isMeasured(head) ? { base, head } : [],
     );
@@ -96,13 +96,13 @@ function compareSides(
         .filter(({ direction }) => direction === "worse")
         .map(
           ({ head, judgements: { base: was, head: is } }) =>
-            `${head.id} went from ${was.word} to ${is.word}: ${is.account}`,
+            `${labelOf(head)} went from ${was.word} to ${is.word}: ${is.account}`,
         ),
       ...lost.map(
         ({ base, head }) =>
-          `${base.id} was lost: ${head ? `${head.status}, ${head.reason}` : "it has no row"}`,
+          `${labelOf(base)} was lost: ${head ? `${head.status}, ${head.reason}` : "it has no row"}`,
       ),
-      ...broken.map(({ id, status, reason }) => `${id} is new, and ${status}: ${reason}`),
+      ...broken.map((row) => `${labelOf(row)} is new, and ${row.status}: ${row.reason}`),
       ...(gate.regressions ?? []),
     );
     found.unchecked.push(...(gate.unchecked ?? []));

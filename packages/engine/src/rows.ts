@@ -35,6 +35,16 @@ export function subjectOf(row: Row): string {
   return nameOf(row) + (row.against ? "+against" : "");
 }
 
+/** What a sentence calls a row. */
+export function labelOf({ id, runner, label }: Row): string {
+  return label ? `${runner} ${label}` : id;
+}
+
+/** It should have a verdict, and has none. */
+export function lacksVerdict({ status, required }: Row): boolean {
+  return required ? status !== "measured" : ["failed", "invalid", "undecided"].includes(status);
+}
+
 /** The start of the ids of an entry's rows. */
 export function entryName({ prepared, against }: Entry): string {
   const { runner, latest } = prepared;

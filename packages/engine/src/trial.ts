@@ -1,19 +1,23 @@
-/** A healthy conversation in the mocks: what a runner is told, and what would prove its runs. */
+/** The one set-up of the mocks for a runner: what a runner is told, and what would prove its runs. */
 import type { Setup } from "@tare/coordinator";
 import { type LlmEntry, type LlmScript, STANDARD_STEP } from "@tare/mock-llm";
 import type { McpEntry, McpScript } from "@tare/mock-mcp";
-import { newKey, receipt, STANDARD_TOOLS } from "@tare/protocol";
+import { type Native, newKey, receipt, type Server, STANDARD_TOOLS } from "@tare/protocol";
 import type { Mocks } from "./mocks.ts";
 import { buildSetup, type SetupRequest } from "./setup.ts";
 
 export interface Conversation
   extends Pick<SetupRequest, "api" | "stream" | "reasoning" | "options" | "config" | "sessions"> {
   /** Default: the standard conversation. */
-  llm?: Partial<Omit<LlmScript, "key">>;
+  llm?: Partial<LlmScript>;
   /** Applies to MCP and native tools alike. */
   tools?: Pick<McpScript, "delayMs" | "resultBytes">;
   /** Default: one server with the standard tools, through the relay. */
-  servers?: Partial<Omit<McpScript, "key">>[];
+  servers?: Partial<McpScript>[];
+  /** Named to the runner too, though nothing serves them. */
+  absentServers?: Server[];
+  /** Default: the standard tools. */
+  native?: Native;
 }
 
 export interface Trial {
@@ -32,8 +36,11 @@ export async function openTrial(
 ): Promise<Trial> {
   const { tools } = conversation;
   const id = mocks.newTrial();
-  const [modelKey, stubKey, nativeKey] = [newKey(), newKey(), newKey()];
-  const script: LlmScript = { steps: [STANDARD_STEP], ...conversation.llm, key: modelKey };
+  const stubKey = newKey();
+  const {
+    native = { secret: newKey(), tools: STANDARD_TOOLS.map((name) => ({ name, ...tools })) },
+  } = conversation;
+  const script: LlmScript = { steps: [STANDARD_STEP], key: newKey(), ...conversation.llm };
   const isNative = variant === "native";
   const serverScripts = (isNative ? [] : (conversation.servers ?? [{}])).map(
     (server): McpScript => ({
@@ -41,8 +48,8 @@ export async function openTrial(
       transport: "relay",
       tools: STANDARD_TOOLS,
       ...tools,
-      ...server,
       key: stubKey,
+      ...server,
     }),
   );
   const [{ root }, servers] = await Promise.all([
@@ -50,18 +57,18 @@ export async function openTrial(
     mocks.mcp.open(id, serverScripts),
   ]);
 
-  const native = { secret: nativeKey, tools: STANDARD_TOOLS.map((name) => ({ name, ...tools })) };
-  const setup = await buildSetup({ ...conversation, variant, root, servers, native });
+  const named = [...servers, ...(conversation.absentServers ?? [])];
+  const setup = await buildSetup({ ...conversation, variant, root, servers: named, native });
 
   const calls = script.steps.flatMap((step) => step.calls);
   return {
     id,
     setup,
     receipts: (tag) => [
-      { signer: "model", receipt: receipt(modelKey, "model", tag) },
+      { signer: "model", receipt: receipt(script.key, "model", tag) },
       ...calls.map(({ tool, tagSuffix = "" }) => ({
         signer: tool,
-        receipt: receipt(isNative ? nativeKey : stubKey, tool, tag + tagSuffix),
+        receipt: receipt(isNative ? native.secret : stubKey, tool, tag + tagSuffix),
       })),
     ],
     async drain() {

@@ -39,6 +39,11 @@ export function languageOf(row: Row): string {
   return row.runner.split("/")[0] ?? "";
 }
 
+/** The row is of a user's own agent, from `tare test`, and not of a framework. */
+export function isApp(row: Row): boolean {
+  return languageOf(row) === "app";
+}
+
 /** Each language's title, then the other names that a reader may search for. */
 const LANGUAGE_NAMES: Record<string, string[]> = {
   js: ["JavaScript", "TypeScript", "Node"],

@@ -5,7 +5,7 @@ import { oneOf, type ResilienceRow } from "@tare/protocol";
 import schema from "../../../schemas/resilience-row.schema.json" with { type: "json" };
 import { selectScenarios } from "./catalogue.ts";
 import { cellsOf, defaultApiOf, keyOf, openingRow, PROFILES, type Settings } from "./cells.ts";
-import { compareConditions, isNeedless } from "./gate.ts";
+import { compareRuns, isNeedless } from "./gate.ts";
 import { Matrix } from "./matrix.ts";
 import { readPolicy, rejudge } from "./policy.ts";
 import { resilienceBlocks } from "./report/blocks.ts";
@@ -39,6 +39,12 @@ export const suite: Suite<ResilienceRow, Settings> = {
       description: "judge resilience cells by this policy",
       verbs: ["bench", "report", "compare"],
       selects: true,
+    },
+    {
+      flags: "--max-growth <percent>",
+      description: "fail if tokens grew by more, such as 5%",
+      verbs: ["compare"],
+      limit: true,
     },
   ],
 
@@ -77,7 +83,7 @@ export const suite: Suite<ResilienceRow, Settings> = {
   judge: judgeRow,
   revise: (results, { policy }) =>
     typeof policy === "string" ? rejudge(results, readPolicy(policy)) : results,
-  compare: compareConditions,
+  compare: compareRuns,
   isNeedless,
 
   blocks: resilienceBlocks,

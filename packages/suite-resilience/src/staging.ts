@@ -1,6 +1,6 @@
-/** Turns a stage into open trials in the mocks, and the `setup` command that points at them. */
-import type { Sandbox, Setup } from "@tare/coordinator";
-import { buildSetup, type Mocks } from "@tare/engine";
+/** Turns a stage into scripts for the mocks. An adapter's trial and an app's both start here. */
+import type { Sandbox } from "@tare/coordinator";
+import { type Mocks, openTrial, type Trial } from "@tare/engine";
 import { type LlmScript, STANDARD_STEP } from "@tare/mock-llm";
 import type { McpScript } from "@tare/mock-mcp";
 import { type Api, type Options, type Server, STANDARD_TOOLS } from "@tare/protocol";
@@ -26,6 +26,14 @@ export function llmScriptOf({ steps, endless, faults }: Stage, key: string): Llm
   };
 }
 
+export function mcpScriptOf(
+  { tools, fault, transport = "stdio" }: StagedServer,
+  name: (typeof SERVER_NAMES)[number],
+  keys: Evidence["keys"],
+): McpScript {
+  return { name, key: keys[name], transport, tools, fault };
+}
+
 async function absentServer(name: string, staged: StagedServer, sandbox: Sandbox): Promise<Server> {
   if (staged.transport !== "http") {
     return { name, command: "/nonexistent/mcp-server", args: [], env: {} };
@@ -42,27 +50,33 @@ const CONFIG_EDITS = {
 
 export async function openStage(
   { mocks, sandbox }: { mocks: Mocks; sandbox: Sandbox },
-  trial: string,
   stage: Stage,
   { variant, api, options }: Mode,
   keys: Evidence["keys"],
-): Promise<Setup> {
+): Promise<Trial> {
   const tools = stage.tools ?? STANDARD_TOOLS;
   // The `full` variant has `get_time` as a native tool.
   const served = variant === "full" ? STANDARD_TOOLS : tools;
   const staged = variant === "native" ? [] : (stage.servers ?? [{ tools: served }]);
-  const scripts: McpScript[] = [];
-  const absent: Server[] = [];
+  const servers: McpScript[] = [];
+  const absentServers: Server[] = [];
   for (const [index, server] of staged.entries()) {
     const name = SERVER_NAMES[index] ?? "second";
-    const { tools, fault, transport = "stdio" } = server;
-    if (server.absent) absent.push(await absentServer(name, server, sandbox));
-    else scripts.push({ name, key: keys[name], transport, tools, fault });
+    if (server.absent) absentServers.push(await absentServer(name, server, sandbox));
+    else servers.push(mcpScriptOf(server, name, keys));
   }
-  const { root } = await mocks.llm.open(trial, llmScriptOf(stage, keys.model));
-  const servers = [...(await mocks.mcp.open(trial, scripts)), ...absent];
   const offered = tools.map((name) => (name === stage.throws ? { name, throws: true } : { name }));
   const native = { secret: keys.bench, tools: offered };
   const config = stage.config && CONFIG_EDITS[stage.config];
-  return buildSetup({ variant, api, root, stream: stage.stream, servers, options, native, config });
+  const llm = llmScriptOf(stage, keys.model);
+  return openTrial(mocks, variant, {
+    api,
+    stream: stage.stream,
+    llm,
+    servers,
+    absentServers,
+    options,
+    native,
+    config,
+  });
 }

@@ -191,7 +191,7 @@ async function withinGrace(holds: () => Promise<boolean>): Promise<void> {
 
 /** Throws only for a fault of Tare's own. */
 export async function runTrial(request: TrialRequest): Promise<TrialResult> {
-  const { sandbox, mocks, ready, mode, stage, startupMs } = request;
+  const { sandbox, ready, mode, stage, startupMs } = request;
   const evidence: Evidence = {
     api: mode.api,
     native: mode.variant === "native",
@@ -205,8 +205,7 @@ export async function runTrial(request: TrialRequest): Promise<TrialResult> {
     log: "",
   };
   const result: TrialResult = { evidence };
-  const name = mocks.newTrial();
-  const setup = await openStage(request, name, stage, mode, evidence.keys);
+  const { id: name, setup, close } = await openStage(request, stage, mode, evidence.keys);
   const process = await (request.plainStart ? RunnerProcess.start : startUntimed)(
     sandbox,
     ready,
@@ -231,7 +230,7 @@ export async function runTrial(request: TrialRequest): Promise<TrialResult> {
     // The journals are read first, so that they hold nothing of the clean-up.
     await trial.look().finally(() => process.end());
     evidence.log = process.log.text();
-    await Promise.all([mocks.llm.close(name), mocks.mcp.close(name)]);
+    await close();
   }
   return result;
 }

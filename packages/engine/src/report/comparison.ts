@@ -3,7 +3,7 @@ import { type Block, type Cell, heading, left, legend, listUnder, tableOf } from
 import { counted, runnerLabel } from "@tare/report/text";
 import { groups, sum } from "d3-array";
 import type { Change, Comparison, SuiteComparison } from "../compare.ts";
-import { subjectOf } from "../rows.ts";
+import { labelOf, subjectOf } from "../rows.ts";
 import type { Pair } from "../suite.ts";
 
 const TONES = { worse: "bad", better: "good", different: "dim" } as const;
@@ -45,11 +45,11 @@ function versionBlocks(all: Pair<Row>[]): Block[] {
 function suiteBlocks({ suite, changes, gained, blocks }: SuiteComparison): Block[] {
   const table = tableOf<Change>(changes, [
     left("runner", ({ head }) => ({ text: `${runnerLabel(head)} ${head.variant}`, row: head.id })),
-    left("row", ({ head }) => suite.keyOf(head).join(" ")),
+    left("row", ({ head }) => head.label ?? suite.keyOf(head).join(" ")),
     left("verdict", ({ judgements: { base, head } }) => `${base.word} to ${head.word}`),
     left("change", ({ direction }) => ({ text: direction, tone: TONES[direction] })),
   ]);
-  const fresh: Cell[] = gained.slice(0, LISTED_ROWS).map(({ id }) => id);
+  const fresh: Cell[] = gained.slice(0, LISTED_ROWS).map(labelOf);
   if (gained.length > LISTED_ROWS) fresh.push(`and ${gained.length - LISTED_ROWS} more`);
   return [
     ...(changes.length > 0 ? [heading(`${suite.title}: verdicts`), table] : []),

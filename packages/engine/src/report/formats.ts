@@ -17,7 +17,7 @@ export function reportBlocks(suites: Suite[], results: Results, flags: Flags = {
   return [
     ...parts.flatMap((part) => sectionOf(part, results.run, flags)),
     ...againstSection(suites, results, flags),
-    aboutRun(results.run),
+    aboutRun(results.run, parts),
     ...warningBlocks(results.run, parts.length === 0),
   ];
 }

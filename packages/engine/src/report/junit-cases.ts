@@ -3,14 +3,15 @@ import type { Results, Row, RunInfo } from "@tare/protocol";
 import type { Case } from "@tare/report/junit";
 import { compareAgainst, objectionsTo } from "../compare.ts";
 import { incompleteText } from "../incomplete.ts";
+import { lacksVerdict } from "../rows.ts";
 import type { Flags, Suite } from "../suite.ts";
 import { unknownSuitesOf } from "../unknown-suites.ts";
 import { partsOf } from "./sections.ts";
 
 function caseOf(suite: Suite, row: Row, run: RunInfo): Case {
-  const { id, runner, status, reason = status } = row;
+  const { label: id = row.id, runner, status, reason = status } = row;
   if (status !== "measured") {
-    const kind = status === "failed" || status === "invalid" ? "error" : "skipped";
+    const kind = lacksVerdict(row) ? "error" : "skipped";
     return { id, runner, result: { kind, type: status, message: reason }, lines: [] };
   }
   const { word, passes, account, lines = [], timeMs } = suite.judge(row, run);

@@ -12,7 +12,7 @@ import {
   type Table,
   tableOf,
 } from "@tare/report";
-import { languageOf, languageTitle, listed, sentence, titleOf } from "@tare/report/text";
+import { isApp, languageOf, languageTitle, listed, sentence, titleOf } from "@tare/report/text";
 import { groups, sort } from "d3-array";
 import { subjectOf } from "../rows.ts";
 import type { Suite, Summary } from "../suite.ts";
@@ -159,7 +159,9 @@ function overviewOf(parts: Part[], language: string, api: Api, run: RunInfo): Ov
 
 /** One for each language of the run on each API, with results or not; the fullest language first. */
 export function overviewsOf(parts: Part[], run: RunInfo): Overview[] {
-  const languages = new Set(parts.flatMap(({ rows }) => rows.map(languageOf)));
+  const languages = new Set(
+    parts.flatMap(({ rows }) => rows.filter((row) => !isApp(row)).map(languageOf)),
+  );
   const all = [...languages].sort().map((language) => {
     const own = parts.map(({ suite, rows }) => ({
       suite,

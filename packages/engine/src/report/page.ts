@@ -3,7 +3,7 @@ import { API_TITLES, type Results, type Row, type RunInfo } from "@tare/protocol
 import { type Block, factsOf, heading, legend, type Page } from "@tare/report";
 import { languageNames, languageOf, languageTitle, overrideText, titleOf } from "@tare/report/text";
 import { group, sort } from "d3-array";
-import { subjectOf } from "../rows.ts";
+import { lacksVerdict, subjectOf } from "../rows.ts";
 import type { Flags, Suite } from "../suite.ts";
 import { comparedLines, frameworkBlocks } from "./framework.ts";
 import { hasResults, type Overview, overviewBlocks, overviewsOf } from "./overview.ts";
@@ -85,9 +85,8 @@ export function pageOf(suites: Suite[], results: Results, flags: Flags): Page {
         const { id, status, reason, title = "" } = row;
         const judgement = status === "measured" ? suite.judge(row, run) : undefined;
         const word = judgement?.word ?? status;
-        const isFault = status === "failed" || status === "invalid";
         const concern =
-          isFault || judgement?.tone === "bad" || judgement?.tone === "warn" || undefined;
+          lacksVerdict(row) || judgement?.tone === "bad" || judgement?.tone === "warn" || undefined;
         const check = suite.checks?.of(row);
         const words = [
           title,
@@ -138,7 +137,7 @@ export function pageOf(suites: Suite[], results: Results, flags: Flags): Page {
 
   const against = againstSection(suites, results, flags);
   return {
-    about: [aboutRun(run), ...cautionBlocks(run), legend(HOW_TO_RUN)],
+    about: [aboutRun(run, parts), ...cautionBlocks(run), legend(HOW_TO_RUN)],
     warnings: gapBlocks(run, parts.length === 0),
     apis: {
       ...API_TITLES,

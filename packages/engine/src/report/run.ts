@@ -1,16 +1,20 @@
 /** When and where a run was made, and whatever casts doubt on it. */
 import type { Machine, RunInfo } from "@tare/protocol";
 import { type Block, legend } from "@tare/report";
+import { isApp } from "@tare/report/text";
 import { incompleteText } from "../incomplete.ts";
+import type { Part } from "./sections.ts";
 
 export function machineText({ id, os, cpu, cores, memoryGb, isolated }: Machine): string {
   const network = isolated ? "loopback-only network" : "network not isolated";
   return `${cpu}, ${cores} cores, ${memoryGb} GB, ${os}, ${network} (machine ${id})`;
 }
 
-export function aboutRun({ date, preset, seed, machines }: RunInfo): Block {
+export function aboutRun({ date, preset, seed, machines }: RunInfo, parts: Part[] = []): Block {
   const where = machines.map(machineText).join("; ");
-  return legend(`Run of ${date.slice(0, 10)}, preset ${preset}, seed ${seed}. ${where}`);
+  const isOfApps = parts.length > 0 && parts.every(({ rows }) => rows.every(isApp));
+  const how = isOfApps ? "" : `, preset ${preset}, seed ${seed}`;
+  return legend(`Run of ${date.slice(0, 10)}${how}. ${where}`);
 }
 
 const warning = (text: string): Block => ({ kind: "paragraph", tone: "warn", text });

@@ -2,7 +2,7 @@
 import { rowsOf } from "@tare/coordinator";
 import type { Results, Row, RunInfo } from "@tare/protocol";
 import { type Block, type Cell, listUnder } from "@tare/report";
-import { runnerLabel } from "@tare/report/text";
+import { isApp, runnerLabel } from "@tare/report/text";
 import { groups } from "d3-array";
 import { compareAgainst } from "../compare.ts";
 import { subjectOf } from "../rows.ts";
@@ -30,14 +30,18 @@ export function partsOf(suites: Suite[], results: Results): Part[] {
 
 /** A row's key in words, less the API. */
 export function placeOf(suite: Suite, row: Row): string {
-  return suite
-    .keyOf(row)
-    .filter((part) => part !== row.api)
-    .join(" ");
+  return (
+    row.label ??
+    suite
+      .keyOf(row)
+      .filter((part) => part !== row.api)
+      .join(" ")
+  );
 }
 
 export function unmeasuredItems({ suite, rows }: Part): Cell[] {
-  const unmeasured = rows.filter(({ status }) => status !== "measured");
+  // The report on an app says itself what was not tested.
+  const unmeasured = rows.filter((row) => row.status !== "measured" && !isApp(row));
   const severalApis = new Set(rows.map((row) => row.api)).size > 1;
   const alike = groups(unmeasured, (row) =>
     [subjectOf(row), row.api, row.status, row.reason].join("\n"),

@@ -1,11 +1,12 @@
 /** For each side: its matrix, its gaps, and the defaults that it measured. There is no score. */
-import type { Outcome, ResilienceRow } from "@tare/protocol";
+import type { Outcome, ResilienceRow, RunInfo } from "@tare/protocol";
 import { type Block, type Cell, heading, legend, type Table } from "@tare/report";
-import { languageOf } from "@tare/report/text";
+import { isApp, languageOf } from "@tare/report/text";
 import { groups } from "d3-array";
 import { ALL_SCENARIOS } from "../catalogue.ts";
 import { BEST_TO_WORST } from "../policy.ts";
 import { OUTCOMES } from "../verdict.ts";
+import { appBlocks } from "./app.ts";
 import { defaultsBlocks } from "./defaults.ts";
 import {
   accountOf,
@@ -99,7 +100,7 @@ function sideBlocks({ api, title, pairs }: Side): Block[] {
   ];
 }
 
-export function resilienceBlocks(rows: ResilienceRow[]): Block[] {
+function frameworkBlocks(rows: ResilienceRow[]): Block[] {
   const sides = sidesOf(rows).flatMap(sideBlocks);
   if (sides.length === 0) return [];
   const profile = rows.some((row) => row.profile === "default") ? "its defaults" : "tuned settings";
@@ -109,5 +110,16 @@ export function resilienceBlocks(rows: ResilienceRow[]): Block[] {
     legend(`Each cell is one framework meeting one fault, on ${profile}. ${meanings.join(" ")}`),
     legend(rows.some((row) => row.fix) ? `${MARKS} ${TEST_VALUES}` : MARKS),
     ...sides,
+  ];
+}
+
+export function resilienceBlocks(rows: ResilienceRow[], run: RunInfo): Block[] {
+  const apps = groups(rows.filter(isApp), ({ runner }) => runner);
+  return [
+    ...frameworkBlocks(rows.filter((row) => !isApp(row))),
+    ...apps.flatMap(([runner, own]): Block[] => [
+      ...(own.length < rows.length ? [{ kind: "heading", level: 1, text: runner } as const] : []),
+      ...appBlocks(own, run),
+    ]),
   ];
 }

@@ -1,6 +1,7 @@
 /** All that is known of one cell. */
 import { API_TITLES, type ResilienceRow } from "@tare/protocol";
 import { type Block, factsOf, heading } from "@tare/report";
+import { isApp } from "@tare/report/text";
 import { timelineLines } from "../timeline.ts";
 import { OUTCOMES } from "../verdict.ts";
 import { apiOf, pairsOf, remedyOf } from "./pairs.ts";
@@ -11,13 +12,14 @@ function profileBlocks(row: ResilienceRow): Block[] {
   const code = (title: string, text: string | undefined, folded?: true): Block[] =>
     text ? [{ kind: "code", title, text, folded }] : [];
   return [
-    heading(row.profile === "tuned" ? "Tuned" : "On its defaults"),
+    ...(isApp(row) ? [] : [heading(row.profile === "tuned" ? "Tuned" : "On its defaults")]),
     ...code(`Settings. ${TEST_VALUES}`, fix?.join("\n")),
     factsOf([
       ["Outcome", outcome ? `${outcome}: ${OUTCOMES[outcome].meaning}` : row.status],
       ["What happened", row.detail ?? row.reason],
       ["Behaviour", behaviour && `${behaviour}: ${BEHAVIOURS[behaviour]}`],
       ["Flaws", flaws.map((flaw) => `${flaw}: ${FLAWS[flaw]}`).join("; ")],
+      ["What to change", row.advice],
       ["Source of the limit", limit?.source],
     ]),
     ...code("The caller saw", error && `${error.name}: ${error.message}`),
@@ -28,13 +30,14 @@ function profileBlocks(row: ResilienceRow): Block[] {
 
 export function detailBlocks(asked: ResilienceRow, rows: ResilienceRow[]): Block[] {
   const alike = rows.filter(
-    (row) => row.scenario === asked.scenario && row.runner === asked.runner,
+    (row) => row.scenario === asked.scenario && row.runner === asked.runner && row.at === asked.at,
   );
   const pair = pairsOf(alike).find(({ row, tuned }) => [row.id, tuned?.id].includes(asked.id));
   const { row, tuned } = pair ?? { row: asked };
   return [
     factsOf([
       ["The fault", row.stimulus],
+      ["The model call", row.call],
       ["The ideal", row.ideal],
       ["Who asks for it", row.basis && BASES[row.basis]],
       ["Model API", API_TITLES[apiOf(row)]],

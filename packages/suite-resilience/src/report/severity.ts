@@ -1,6 +1,7 @@
 /** Each scenario's plain title and severity. The ratings are Tare's opinion. */
 import { type Checks, type Failure, type Rating, unrated } from "@tare/engine";
 import type { ResilienceRow } from "@tare/protocol";
+import { isApp } from "@tare/report/text";
 
 type Rated = [trigger: Rating["trigger"], effect: Rating["effect"], title: string];
 
@@ -78,10 +79,13 @@ function failure({ outcome, flaws = [] }: ResilienceRow, { title }: Rating): Fai
 export const checks: Checks<ResilienceRow> = {
   column: "failures mishandled",
   about: "checks in which the provider, a tool or an MCP server fails, and it copes badly.",
-  of: ({ scenario, profile, fix = [] }) => ({
-    id: scenario,
-    ...ratingOf(scenario),
-    settings: profile === "tuned" ? fix : undefined,
-  }),
+  of: (row) =>
+    isApp(row)
+      ? undefined
+      : {
+          id: row.scenario,
+          ...ratingOf(row.scenario),
+          settings: row.profile === "tuned" ? (row.fix ?? []) : undefined,
+        },
   failure,
 };

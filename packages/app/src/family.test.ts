@@ -1,0 +1,20 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { family, rightVerdicts, verdictsOf } from "./testing/family.ts";
+
+afterEach(() => void vi.unstubAllEnvs());
+
+// The first app with each quirk, among those that make several model calls.
+const apps = family(200, 1).filter(({ steps }) => steps.length === 2);
+const few = apps.filter(
+  ({ quirk }, index) => apps.findIndex((one) => one.quirk === quirk) === index,
+);
+
+test.for(few)(
+  "an app on $api that $quirk at call $quirkAt of $steps gets the right verdicts",
+  async (app) => {
+    // Reading those would double the time that each launch takes.
+    vi.stubEnv("NODE_EXTRA_CA_CERTS", undefined);
+    const { verdicts, words } = await verdictsOf(app);
+    expect(verdicts, words.join("\n")).toEqual(rightVerdicts(app));
+  },
+);
