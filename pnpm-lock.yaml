@@ -255,6 +255,12 @@ importers:
       '@types/which':
         specifier: 3.0.4
         version: 3.0.4
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
 
   packages/cli:
     dependencies:

@@ -14,6 +14,7 @@ import {
   Unavailable,
 } from "@tare/coordinator";
 import { createVenv, findInterpreter, programIn } from "@tare/coordinator/drivers/python-uv";
+import { shellWord } from "@tare/engine";
 import { satisfies } from "semver";
 import { buildDotnetExample } from "./dotnet-example.ts";
 import { installer } from "./installs.ts";
@@ -109,6 +110,20 @@ export function exampleJobs(scratch: string): Job[] {
       const dir = await copyOf("double-refund", "js/sdk-loop", scratch);
       const expected = { "llm-401": "graceful", "tool-runs-once": "wrong" };
       await expectOutcomes([process.execPath, join(dir, "agent.js")], out, expected);
+    },
+    async "chat-server"(out) {
+      const dir = await copyOf("chat-server", "js/sdk-loop", scratch);
+      const server = [process.execPath, join(dir, "server.js")].map(shellWord).join(" ");
+      const flags = [
+        "--tool",
+        "refund_order",
+        "--serve",
+        server,
+        "--ready",
+        "http://127.0.0.1:8730",
+      ];
+      const expected = { "stream-cut": "graceful", "llm-fails-after-tool": "graceful" };
+      await expectOutcomes([process.execPath, join(dir, "client.js")], out, expected, flags);
     },
     async "anthropic-python"(out) {
       const app = [programIn(await exampleVenv(), "python"), join(PYTHON_EXAMPLE, "agent.py")];

@@ -82,6 +82,8 @@ export interface FaultRule {
   step?: number;
   /** How many requests of each tag it hits. Default: all. */
   times?: number;
+  /** Once it has struck, it hits every later request of the conversation, whatever its step. */
+  onward?: boolean;
 }
 
 export interface Plot {

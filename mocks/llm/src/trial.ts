@@ -132,7 +132,8 @@ export class Trial {
 
   #sender({ socket }: ServerResponse): string {
     const { faults = [], steps } = this.#script;
-    const counts = faults.some((rule) => rule.times) || steps.some((step) => step.once);
+    const counts =
+      faults.some((rule) => rule.times || rule.onward) || steps.some((step) => step.once);
     return counts && this.#options.perProcess && socket ? senderOf(socket) : "";
   }
 
@@ -200,14 +201,19 @@ export class Trial {
     return faults?.find((rule) => {
       const { kind } = rule.fault;
       return (
-        (rule.step ?? cue.index) === cue.index &&
+        ((rule.step ?? cue.index) === cue.index || this.#hasBegun(conversation, rule)) &&
         wire.lacks[kind] === undefined &&
         (asked.stream || !kind.startsWith("stream-")) &&
         (cue.step || (kind !== "call-truncated" && kind !== "stream-interleaved")) &&
         carries(cue, request, kind) &&
-        (rule.times === undefined || this.#use(conversation, rule) <= rule.times)
+        (!(rule.times !== undefined || rule.onward) ||
+          this.#use(conversation, rule) <= (rule.times ?? Infinity))
       );
     })?.fault;
+  }
+
+  #hasBegun(conversation: string, rule: FaultRule): boolean {
+    return rule.onward === true && this.#uses.get(conversation)?.has(rule) === true;
   }
 
   #record({ wire, asked, reading }: ModelRequest, reply: Reply, entry: LlmEntry): void {

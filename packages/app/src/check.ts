@@ -16,8 +16,9 @@ export async function runCheck(
   command: string,
   scenario: string,
   limitMs: number,
+  enter: string[] = [],
 ): Promise<Checked> {
-  const tree = await ProcessTree.start(["sh", "-c", command], {
+  const tree = await ProcessTree.start([...enter, "sh", "-c", command], {
     env: () => ({ ...process.env, TARE_SCENARIO: scenario }),
   });
   try {

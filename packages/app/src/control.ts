@@ -12,6 +12,7 @@ import { networkAdvice } from "./isolation.ts";
 import { answersIn, type Turn, turnsOf } from "./journals.ts";
 import type { App, Launch, Watch } from "./launch.ts";
 import { unusedReplies } from "./script.ts";
+import { aftermathOf } from "./server/aftermath.ts";
 
 export interface Control {
   launch: Launch;
@@ -82,7 +83,9 @@ function unreached(launch: Launch, { input }: App): string[] {
   const stopped = launch.status === undefined && !launch.signal;
   return [
     `the app sent no request to the mock model, and ${howItEnded(launch)}.`,
-    stopped ? "It must do one job and end. If it is slow to start, raise --startup-limit." : "",
+    stopped
+      ? "It must do one job and end; a server takes --serve. If it is slow to start, raise --startup-limit."
+      : "",
     input === undefined ? "If it waits for input, give that with --input TEXT; it got none." : "",
     BASE_URLS,
   ];
@@ -144,7 +147,13 @@ export function controlFailure(control: Control, app: App): string | undefined {
     unknownRoutes.length > 0 &&
     `asked for ${unknownRoutes.join(", ")}, which the mock does not serve.`;
   const lines = llm.length === 0 ? unreached(launch, app) : unfinished(control, app);
-  if (lines.length === 0 && answersIn(llm).length > 0) return undefined;
+  const { served } = launch;
+  if (lines.length === 0 && answersIn(llm).length > 0) {
+    const left = served && aftermathOf(served, launch);
+    return (
+      left && withoutSecrets(`with no fault at all, a second job must work too: ${left.detail}`)
+    );
+  }
   const output = stdout.trim() && `Its output ends: ${excerpt(stdout.slice(-300), 300)}`;
   const [lead = "the app never asked the model for its answer.", ...advice] = lines;
   // An app that goes on after a 404 has failed for some other reason.
@@ -153,11 +162,13 @@ export function controlFailure(control: Control, app: App): string | undefined {
     diedOfRoute && `the app ${lacking}`,
     diedOfRoute ? sentence(lead) : lead,
     tail ? `Its standard error ends: ${tail}` : `Its standard error is empty. ${output}`.trim(),
+    served &&
+      `That is the client. The server ${served.down ?? "is up"}, and its log ${served.tail ? `ends: ${served.tail}` : "is empty."}`,
     lacking && !diedOfRoute && `It ${lacking}`,
     // An app that reached the mock has its address.
     ...(llm.length === 0 && (lacking || launch.embeddings) ? [] : advice),
     ...(llm.length > 0 ? unusedReplies(app.script, llm) : []),
-    networkAdvice(app.isolation, llm.length > 0),
+    !launch.trouble && networkAdvice(app.isolation, llm.length > 0),
   ];
   return withoutSecrets(said.filter(Boolean).join("\n"));
 }

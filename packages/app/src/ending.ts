@@ -64,7 +64,10 @@ export function endingOf(launch: Launch, circumstances: Circumstances): Ending {
   const since = printedSince(launch, struckNs);
   const messages = providerMessages(llm).filter((one) => timesIn(usual.stdout, one) === 0);
   const tellsOf = (text: string): boolean => messages.some((one) => timesIn(text, one) > 0);
-  const seen = { half: answersShown(launch).half, logged: tellsOf(stderr) };
+  const seen = {
+    half: answersShown(launch).half,
+    logged: tellsOf(stderr + (launch.served?.log ?? "")),
+  };
 
   // What the mock and the tools said is no word of the app's.
   const quoted = [

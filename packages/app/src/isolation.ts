@@ -118,10 +118,12 @@ export async function chooseIsolation(choice: IsolationChoice): Promise<Isolatio
   }
 }
 
+export const NEEDS_NETWORK =
+  "The app may need the network: Tare gives it none but the mocks. --allow HOST:PORT opens one address, such as a database, and --no-isolate opens all.";
+
 /** What to tell a user whose app fails with no fault. */
 export function networkAdvice(isolation: Isolation | undefined, reachedMock: boolean): string {
-  if (isolation)
-    return "The app may need the network: Tare gives it none but the mocks. --allow HOST:PORT opens one address, such as a database, and --no-isolate opens all.";
+  if (isolation) return NEEDS_NETWORK;
   return reachedMock
     ? ""
     : "With an address and a key of its own, it may have reached a real provider, since it was not isolated.";

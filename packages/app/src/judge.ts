@@ -13,15 +13,21 @@ import { excerpt } from "@tare/suite-resilience/wording";
 import type { Checked } from "./check.ts";
 import { type Control, howItEnded } from "./control.ts";
 import { endingOf } from "./ending.ts";
+import { hasLiveServer } from "./job.ts";
 import { answersIn } from "./journals.ts";
-import { hasLiveServer, type Launch } from "./launch.ts";
+import type { Launch } from "./launch.ts";
 import { observeApp, traceOf } from "./observe.ts";
+import { isProxied } from "./proxy/faults.ts";
+import type { ProxyPlan } from "./proxy/recorder.ts";
+import { withAftermath } from "./server/aftermath.ts";
 import type { Aim } from "./stand.ts";
 import { adviceFor, appWords } from "./words.ts";
 
 export interface AppJudging {
   scenario: Scenario;
   aim: Aim;
+  /** Where the app's own MCP server plays the scenario. */
+  proxy?: ProxyPlan;
   control: Control;
   patienceMs: number;
   policy?: Policy;
@@ -61,7 +67,8 @@ export function limitsOf(headers: Record<string, string> = {}): Limits {
 /** Harm that was done counts, however the run ended. A pass says what it rests on. */
 function checkApp(
   seen: Observation,
-  { scenario, aim }: AppJudging,
+  launch: Launch,
+  { scenario, aim, control, proxy }: AppJudging,
   checked?: Checked,
 ): ReturnType<Scenario["check"]> {
   if (checked?.passed === false) return facts("check-failed");
@@ -77,7 +84,13 @@ function checkApp(
     seen.llm.every(({ reply }) => !/split|interleaved/.test(reply))
   )
     found = noting(found, "it went on without this call's answer");
-  if (scenario.id !== "tool-runs-once" || found.behaviour === "silent-wrong") return found;
+  found = withAftermath(found, launch, control.launch, Boolean(scenario.stage.servers || proxy));
+  const countsRuns = scenario.stage.faults?.some(
+    ({ step, fault }) => step === 1 && fault.kind === "server-error",
+  );
+  if (!countsRuns || found.behaviour === "silent-wrong") return found;
+  if (!checked && launch.own.length > 0 && launch.own.every((name) => isProxied(name, launch)))
+    return noting(found, "your MCP server got no call twice");
   return noting(
     found,
     checked
@@ -107,9 +120,13 @@ function withoutBodies({
 function timelineFor(evidence: Evidence, launch: Launch): TimelineEvent[] {
   const atMs = msBetween(launch.startNs, launch.endNs);
   return shortened([
-    { atMs: 0, source: "tare", text: "started the app" },
+    { atMs: 0, source: "tare", text: launch.served ? "started the client" : "started the app" },
     ...timelineOf(evidence).filter(({ source }) => source === "llm" || source === "mcp"),
-    { atMs, source: "runner", text: `the app ${howItEnded(launch)}` },
+    {
+      atMs,
+      source: "runner",
+      text: `the ${launch.served ? "client" : "app"} ${howItEnded(launch)}`,
+    },
   ]);
 }
 
@@ -129,7 +146,15 @@ export function judgeApp(
   const struckNs = scenario.struck(traceOf(launch, at)) ?? launch.startNs;
   const ending = endingOf(launch, { stage, struckNs, usual: control.launch, errorPattern });
   const { delivered, stop } = ending;
-  const view = { stage, at, usual: control.turns, errorPattern, checked: checked?.passed };
+  const view = {
+    stage,
+    at,
+    usual: control.turns,
+    usualJournals: control.launch,
+    proxy: judging.proxy,
+    errorPattern,
+    checked: checked?.passed,
+  };
   const answeredNs = stage.watchClose ? answersIn(launch.llm).at(-1)?.repliedNs : undefined;
   const seen: Observation = {
     ...observeApp(launch, view, delivered),
@@ -139,6 +164,13 @@ export function judgeApp(
     leftovers: answeredNs && hasLiveServer(launch) ? ["the MCP server"] : [],
   };
 
+  const second = stage.runs ? launch.served?.next : undefined;
+  if (second) {
+    const after = endingOf(second, { stage, struckNs, usual: control.launch, errorPattern });
+    seen.runs.push(...observeApp(second, view, after.delivered).runs);
+    seen.stop ??= after.stop;
+  }
+
   const manifest = limitsOf(seen.llm.at(-1)?.capture?.timeouts);
   const { row, found } = judgeObservation(
     opening,
@@ -146,7 +178,7 @@ export function judgeApp(
     {
       ...judging,
       manifest,
-      scenario: { ...scenario, check: () => checkApp(seen, judging, checked) },
+      scenario: { ...scenario, check: () => checkApp(seen, launch, judging, checked) },
     },
     appWords(ending, control.prints, checked?.said),
   );

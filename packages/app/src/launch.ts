@@ -1,101 +1,101 @@
-/** Runs the app's command once against a stand, and collects what can be seen from outside. */
-import { setTimeout as sleep } from "node:timers/promises";
-import { type Network, OutputLog, ProcessTree } from "@tare/coordinator";
-import { withoutSecrets } from "@tare/coordinator/secrets";
-import { nowNs } from "@tare/protocol";
+/** Runs the app once against the mocks, in a network of its own. Nothing of it is left afterwards. */
+import { delimiter } from "node:path";
+import { type Network, ProcessTree } from "@tare/coordinator";
+import type { Checked } from "./check.ts";
 import { type Isolation, openNetwork } from "./isolation.ts";
+import { type JobRun, type JobWatch, watchJob } from "./job.ts";
 import type { Journals } from "./journals.ts";
-import type { Printed } from "./printed.ts";
+import { type ProxyPlan, type Recorder, startRecorder } from "./proxy/recorder.ts";
+import { type Served, type ServerWatch, serveJobs } from "./server/jobs.ts";
+import type { Serving } from "./server/process.ts";
 import { openStand, type StandOptions } from "./stand.ts";
 
 export interface App extends Pick<StandOptions, "named" | "script" | "azure" | "inherited"> {
+  /** With `serving`, the server's client. */
   command: string[];
   /** Its standard input, which then ends. */
   input?: string;
   /** Absent where it keeps the user's network. */
   isolation?: Isolation;
+  serving?: Serving;
 }
 
-export interface Launch extends Journals, Printed {
-  endNs: number;
-  /** Both are absent where Tare stopped it. */
-  status?: number;
-  signal?: string;
-  /** The end of its standard error, on one line. */
-  tail: string;
+export interface Launch extends JobRun {
+  served?: Served;
+  /** What `Watch.check` said. */
+  checked?: Checked;
 }
 
-export interface Watch extends Pick<StandOptions, "stage" | "aim"> {
-  /** When to stop the app, given what it has done so far. */
-  deadlineNs(journals: Journals): number;
+export interface Watch
+  extends Pick<StandOptions, "stage" | "aim">,
+    Pick<JobWatch, "deadlineNs">,
+    ServerWatch {
+  /** The fault that `tare proxy` adds to the app's own MCP server. */
+  proxy?: ProxyPlan;
+  /** The user's check of the app's effects. `enter` goes ahead of its command. */
+  check?(enter?: string[]): Promise<Checked>;
 }
 
-const POLL_MS = 100;
-const KEPT_BYTES = 2 ** 20;
-const KEPT_TIMES = 200_000;
-/** How long a server may take to go after the app has. */
-const GRACE_MS = 2000;
-
-export function hasLiveServer({ mcp }: Journals): boolean {
-  const count = (wanted: string): number => mcp.filter(({ event }) => event === wanted).length;
-  return count("spawn") > count("exit");
+function environmentOf({ serving }: App, mocks: Record<string, string>, { folder }: Recorder) {
+  // A client must not send its job to the user's HTTP proxy.
+  const direct = serving && mocks.no_proxy !== "*" && `${mocks.no_proxy},${serving.ready.hostname}`;
+  return {
+    // Python holds back what it prints into a pipe, and a kill would lose it.
+    PYTHONUNBUFFERED: "1",
+    ...process.env,
+    ...mocks,
+    ...(direct && { no_proxy: direct, NO_PROXY: direct }),
+    PATH: `${process.env.PATH}${delimiter}${folder}`,
+  };
 }
 
-export async function launch(app: App, { stage, aim, deadlineNs }: Watch): Promise<Launch> {
-  const { command, input, isolation } = app;
+async function runApp(app: App, watch: Watch): Promise<Launch> {
+  const { command, input, isolation, serving } = app;
+  const { stage, aim } = watch;
   // Each request of an endless run repeats all the earlier ones.
   const keeps = stage?.endless ? "outline" : "all";
   const stand = await openStand({ ...app, stage, aim, keeps, oneLaunch: true });
+  const trees: ProcessTree[] = [];
   let network: Network | undefined;
-  let tree: ProcessTree | undefined;
+  let recorder: Recorder | undefined;
   try {
+    recorder = await startRecorder(watch.proxy);
     network = isolation && (await openNetwork(isolation, stand.ports));
-    tree = await ProcessTree.start([...(network?.enter ?? []), ...command], {
-      // Python holds back what it prints into a pipe, and a kill would lose it.
-      env: () => ({ PYTHONUNBUFFERED: "1", ...process.env, ...stand.env }),
-      branded: true,
-    });
-    const [stdout, stderr] = [tree.stdout, tree.stderr].map(
-      (stream) => new OutputLog([stream], KEPT_BYTES),
-    ) as [OutputLog, OutputLog];
-    const stdoutTimes: Printed["stdoutTimes"] = [];
-    tree.stdout.on("data", (chunk: Buffer) => {
-      const lines = chunk.toString("latin1").split("\n").length - 1;
-      // An app that floods its output keeps the times of its last lines.
-      if (stdoutTimes.push({ atNs: nowNs(), lines }) > KEPT_TIMES)
-        stdoutTimes.splice(0, KEPT_TIMES / 2);
-    });
-    tree.stdin.end(input === undefined ? undefined : input.replace(/\n?$/, "\n"));
-    let endNs: number | undefined;
-    const exited = tree.exited.then(() => {
-      endNs = nowNs();
-    });
-    while (endNs === undefined && nowNs() < deadlineNs(stand.journals())) {
-      await Promise.race([exited, sleep(POLL_MS)]);
-    }
-    const { exitCode, signalCode } = tree.child;
-    const ending = {
-      endNs: endNs ?? nowNs(),
-      status: exitCode ?? undefined,
-      signal: signalCode ?? undefined,
+    const env = environmentOf(app, stand.env, recorder);
+    const spawn = async (words: string[]): Promise<ProcessTree> => {
+      const options = { env: () => env, branded: true };
+      const tree = await ProcessTree.start([...(network?.enter ?? []), ...words], options);
+      trees.push(tree);
+      return tree;
     };
-    if (endNs !== undefined) {
-      await Promise.all([stdout.settled(), stderr.settled()]);
-      const graceNs = stage?.watchClose ? endNs + GRACE_MS * 1e6 : 0;
-      while (nowNs() < graceNs && hasLiveServer(stand.journals())) await sleep(POLL_MS);
-    }
-    // The journals are read first, so that they hold nothing of the clean-up.
-    return {
-      ...stand.journals(),
-      ...ending,
-      stdout: withoutSecrets(stdout.text()),
-      stdoutTimes,
-      stderr: withoutSecrets(stderr.text()),
-      tail: withoutSecrets(stderr.tail(600)),
+    const journals = (): Journals => {
+      const seen = stand.journals();
+      const mcp = [...seen.mcp, ...(recorder?.entries() ?? [])].sort((a, b) => a.atNs - b.atNs);
+      return { ...seen, mcp };
     };
+    const runJob = async (deadlineNs: JobWatch["deadlineNs"]): Promise<JobRun> => {
+      const tree = await spawn(command);
+      const run = await watchJob(tree, {
+        input,
+        journals,
+        deadlineNs,
+        watchClose: stage?.watchClose,
+      });
+      await trees.pop()?.end();
+      return run;
+    };
+    if (!serving) return await runJob(watch.deadlineNs);
+    return await serveJobs(serving, watch, { stand, network, spawn, journals, runJob });
   } finally {
-    await tree?.end();
+    for (const tree of trees) await tree.end();
     await network?.close();
+    await recorder?.close();
     await stand.close();
   }
+}
+
+export async function launch(app: App, watch: Watch): Promise<Launch> {
+  const launched = await runApp(app, watch);
+  // A server's effects are checked while it is up.
+  return app.serving ? launched : { ...launched, checked: await watch.check?.() };
 }

@@ -1,4 +1,5 @@
 /** Fills the checkers' record from what the mocks saw of an app, and what its caller saw. */
+
 import { withoutSecrets } from "@tare/coordinator/secrets";
 import type { LlmEntry } from "@tare/mock-llm";
 import { isSound, mcpRequests, type Trace } from "@tare/suite-resilience/evidence";
@@ -7,6 +8,8 @@ import { BLANK, dueResults, lastResults } from "@tare/suite-resilience/observe";
 import type { Stage } from "@tare/suite-resilience/scenario";
 import { breaksStub, NON_ASCII } from "./cast.ts";
 import { type Journals, type ToolResult, type Turn, turnsOf } from "./journals.ts";
+import { isProxied, isUnanswered, realCalls, realRepeats } from "./proxy/faults.ts";
+import type { ProxyPlan } from "./proxy/recorder.ts";
 import { repeatsIn } from "./tool-runs.ts";
 
 export interface Viewpoint {
@@ -15,6 +18,10 @@ export interface Viewpoint {
   at?: number;
   /** The app's run with no fault, where there was one. */
   usual?: Turn[];
+  /** What the mocks and `tare proxy` saw of that run. */
+  usualJournals?: Journals;
+  /** The fault that the proxy played. */
+  proxy?: ProxyPlan;
   errorPattern?: RegExp;
   /** The user's own check of the tools' effects passed, so the wire need not settle them. */
   checked?: boolean;
@@ -67,7 +74,7 @@ function cameBackWhole({ calls, followUp }: Turn): boolean | undefined {
 }
 
 function toolsIn(journals: Journals, view: Viewpoint): ToolFacts & Pick<Job, "lost" | "complaint"> {
-  const { stage, at, usual, checked } = view;
+  const { stage, at, usual, usualJournals, proxy, checked } = view;
   const turns = turnsOf(journals.llm, stage, at);
   const struck = turns.filter(({ entry }) => (at ?? entry.call) === entry.call);
   const sound = struck.filter(({ slip }) => !slip);
@@ -80,20 +87,23 @@ function toolsIn(journals: Journals, view: Viewpoint): ToolFacts & Pick<Job, "lo
     journals.own.length === 0 ||
     stage.steps?.[0]?.calls[0]?.rawArguments === "" ||
     struck.some(({ entry }) => entry.reply.startsWith("stream-") && isSound(entry));
-  const isSpoiled = (result: ToolResult): boolean =>
-    maySpoil && isOutput(result, journals, view) === false;
+  const isSpoiled = (result: Turn["results"][number]): boolean =>
+    proxy
+      ? isUnanswered(result.tool, journals, usualJournals)
+      : maySpoil && isOutput(result, journals, view) === false;
   const returned = new Set(results.flatMap((one) => (isSpoiled(one) ? [] : one.tool)));
   const signed = new Set(results.flatMap(({ receipts }) => receipts));
-  // With its stub broken, an app may offer no tool at all, and so be asked for none.
-  const asked = (breaksStub(stage) ? (usual ?? []) : sound)
+  // With its MCP server broken, an app may offer no tool at all, and so be asked for none.
+  const neverStarts = breaksStub(stage) || (proxy && !proxy.tool);
+  const isOfBrokenServer = (name: string): boolean | undefined =>
+    proxy
+      ? usualJournals && isProxied(name, usualJournals)
+      : usual?.some(({ results }) =>
+          results.some((one) => one.tool === name && one.receipts.length > 0),
+        );
+  const asked = (neverStarts || proxy ? (usual ?? []) : sound)
     .flatMap(({ calls }) => calls.map(({ name }) => name))
-    .filter(
-      (name) =>
-        !breaksStub(stage) ||
-        !usual?.some((turn) =>
-          turn.results.some((one) => one.tool === name && one.receipts.length > 0),
-        ),
-    );
+    .filter((name) => !neverStarts || !isOfBrokenServer(name));
   const lost =
     stage.servers && !breaksStub(stage)
       ? dueResults(stage, journals.keys, "").flatMap((due) =>
@@ -105,16 +115,23 @@ function toolsIn(journals: Journals, view: Viewpoint): ToolFacts & Pick<Job, "lo
     ...(cut ? [cut] : []),
   ];
   const complaint = complaints.find(({ text }) => !BLANK.test(text))?.text;
+  const inferred = repeatsIn(turns, usual);
+  const repeats = usualJournals
+    ? realRepeats(inferred, { journals, turns }, usualJournals)
+    : inferred;
   return {
     lost: [...new Set(lost)],
     complaint: complaint && withoutSecrets(complaint),
-    calls: journals.own.length > 0 ? results.length : mcpRequests(journals, "tools/call").length,
+    calls:
+      journals.own.length > 0
+        ? Math.max(results.length, realCalls(journals).filter(({ ran }) => ran).length)
+        : mcpRequests(journals, "tools/call").length,
     results: lastResults(journals.llm).map(({ text, bytes, receipts }) => ({
       text,
       bytes,
       isOutput: receipts.length > 0,
     })),
-    repeats: checked || stage.servers || stage.endless ? [] : repeatsIn(turns, usual),
+    repeats: checked || stage.servers || stage.endless ? [] : repeats,
     ranCutCall: cut ? (isOutput(cut, journals, view) ?? (checked ? false : undefined)) : false,
     argumentsIntact: split && cameBackWhole(split),
   };

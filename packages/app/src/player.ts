@@ -1,4 +1,5 @@
 /** Makes the runs of one `tare test`: the one with no fault, and one scenario at one model call. */
+
 import { repeatIfPaused, shortHash } from "@tare/coordinator";
 import { withoutSecrets } from "@tare/coordinator/secrets";
 import { type Progress, shellWord } from "@tare/engine";
@@ -21,6 +22,7 @@ import {
 } from "./control.ts";
 import { type AppJudging, type AppVerdict, judgeApp } from "./judge.ts";
 import { type App, type Launch, launch, type Watch } from "./launch.ts";
+import { throughProxy } from "./proxy/faults.ts";
 import { lacksRequest } from "./reach.ts";
 import { type Invocation, storedRerun } from "./rerun.ts";
 import { aimAt, canReveal, fallbacksIn, nameOfTarget, type Target, targetsOf } from "./targets.ts";
@@ -76,10 +78,11 @@ function outlasting(scenario: Scenario): Scenario | undefined {
 
 /** One launch, and then the user's check. */
 function run({ check, startupMs }: PlayOptions, app: App, watch: Watch, scenario = "") {
+  const checking: Watch["check"] =
+    check === undefined ? undefined : (enter) => runCheck(check, scenario, startupMs, enter);
   return repeatIfPaused(async () => {
-    const launched = await launch(app, watch);
-    const checked = check === undefined ? undefined : await runCheck(check, scenario, startupMs);
-    return { launched, checked };
+    const launched = await launch(app, { ...watch, check: checking });
+    return { launched, checked: launched.checked };
   });
 }
 
@@ -141,7 +144,7 @@ export class Player {
       required: scenarios.some((typed) => findScenario(typed)?.id === scenario.id) || undefined,
       versions: {},
       adapterHash: shortHash(runner),
-      ...describedFor(playedOn(scenario, api), api),
+      ...describedFor(this.#onOwnServer(scenario)?.scenario ?? playedOn(scenario, api), api),
       ...key,
       call,
       label: `${scenario.id}: ${ratingOf(scenario.id).title}${target ? `, at call ${target.at}` : ""}`,
@@ -149,8 +152,13 @@ export class Player {
     };
   }
 
+  #onOwnServer(scenario: Scenario) {
+    return throughProxy(scenario, this.#judging.control.launch);
+  }
+
   async #launch(scenario: Scenario, target?: Target) {
-    const judging = { ...this.#judging, scenario, aim: aimAt(target, this.targets) };
+    const aim = aimAt(target, this.targets);
+    const judging = { ...this.#judging, scenario, aim, ...this.#onOwnServer(scenario) };
     const watch = watchFor(judging, this.#options.startupMs);
     return { judging, ...(await run(this.#options, this.#app, watch, scenario.id)) };
   }

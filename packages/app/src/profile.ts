@@ -7,6 +7,7 @@ import type { Live } from "@tare/suite-resilience/report/app";
 import { counted, excerpt } from "@tare/suite-resilience/wording";
 import type { Control } from "./control.ts";
 import { continuations, type HistoryPair, prefixChange } from "./prefix.ts";
+import { realCalls, usesProxy } from "./proxy/faults.ts";
 import { nameOfTarget, type Target } from "./targets.ts";
 
 type Profile = Live["profile"];
@@ -65,6 +66,12 @@ export async function profileOf(
     ...targets.map((one): Profile[number] => [`Call ${one.at}`, nameOfTarget(one, targets)]),
     ["Answer", prints ? "it prints it" : "it does not print it on standard output"],
     ["Tools", toolsOf(control)],
+    [
+      "Your MCP server",
+      usesProxy(launch)
+        ? `it got ${counted(realCalls(launch).length, "call")} of the model's, through tare proxy`
+        : "",
+    ],
     ["MCP", connectedTo.length > 0 ? `it uses the stub, by ${connectedTo.join(" and ")}` : ""],
     ["Embeddings", embeddings ? `${counted(embeddings, "request")}, not tested with faults` : ""],
     ["Tokens", tokens.text],

@@ -1,4 +1,5 @@
 /** Which scenarios an app can meet at which model call, and what the others would take. */
+
 import { cannotPlay, type LlmEntry, STANDARD_STEP } from "@tare/mock-llm";
 import { playedOn, type Scenario, type Stage, unplayable } from "@tare/suite-resilience/scenario";
 import { excerpt } from "@tare/suite-resilience/wording";
@@ -6,6 +7,7 @@ import { breaksStub, cast } from "./cast.ts";
 import type { Control } from "./control.ts";
 import type { Turn } from "./journals.ts";
 import type { NamedTool } from "./named-tools.ts";
+import { proxyFaultOf, throughProxy, usesProxy } from "./proxy/faults.ts";
 import { STUB_VARIABLES, transportsOf } from "./stub.ts";
 
 /** What no mock can do to an app. */
@@ -19,7 +21,7 @@ export function beyondMocks({ throws, config }: Stage): string | undefined {
 function beyondCommands({ abortUntil, runs = 1 }: Stage): string | undefined {
   if (!abortUntil && runs === 1) return undefined;
   const needs = abortUntil ? "cancel a request" : "do a second job in the same process";
-  return `this needs your app to ${needs}: use startMock in a test of your own`;
+  return `this needs your app to ${needs}: use ${abortUntil ? "" : "--serve, or "}startMock in a test of your own`;
 }
 
 export function isAboutCalls({ stage, family }: Scenario): boolean {
@@ -48,9 +50,18 @@ function callsStub({ mcp }: Control["launch"]): boolean {
 }
 
 /** Why the fault of an MCP server cannot reach this app, and what would let it. */
-export function lacksServer({ stage }: Scenario, { launch }: Control): string | undefined {
-  const never = beyondMocks(stage) ?? beyondCommands(stage);
+export function lacksServer(scenario: Scenario, { launch }: Control): string | undefined {
+  const { stage } = scenario;
+  const never = beyondMocks(stage) ?? beyondCommands(launch.served ? { ...stage, runs: 1 } : stage);
   if (never) return never;
+  if (launch.served && stage.watchClose)
+    return "this needs an app that ends, and yours is a server";
+  if (throughProxy(scenario, launch)) return undefined;
+  if (launch.connectedTo.length === 0 && proxyFaultOf(scenario)) {
+    return usesProxy(launch)
+      ? "the model calls no tool of your MCP server: name one with --tool"
+      : "this needs an MCP server: put `tare proxy --` ahead of your own server's command, or have the app start $TARE_MCP_COMMAND";
+  }
   const wanted = transportsOf(stage).map((one) => STUB_VARIABLES[one]);
   if (launch.connectedTo.length === 0)
     return "the app used no MCP stub: have it start $TARE_MCP_COMMAND, or connect to $TARE_MCP_URL";

@@ -46,11 +46,16 @@ export interface StandOptions {
   onUnknownRoute?(route: string): void;
 }
 
+/** How the mocks play a part of a server's life: with the stage, with no fault, or with no tool calls either. */
+export type Phase = "staged" | "no-fault" | "no-tools";
+
 export interface Stand {
   root: string;
   env: Mock["env"];
   /** Every port that it listens on. */
   ports: number[];
+  /** Starts a new job. The journal of model requests starts again with it. */
+  begin(phase: Phase): void;
   journals(): Journals;
   close(): Promise<void>;
 }
@@ -90,17 +95,24 @@ export async function openStand(options: StandOptions): Promise<Stand> {
       return [];
     }
   };
-  const tracker = new CallTracker(aim?.calls);
+  let tracker = new CallTracker(aim?.calls);
+  let phase: Phase = "staged";
+  const outage = stage?.faults?.find(({ onward }) => onward)?.fault;
+  let isOut = false;
   const direct = (question: Question): Direction => {
     const { at, task, from, done } = tracker.place(question);
+    if (phase === "no-tools") return { call: at, task, from, steps: [], only: {} };
     const isAimed = aim?.at !== undefined;
-    const played =
+    const aimed =
       !isAimed || at === aim.at ? stage : aim.before.find((one) => one.at === at)?.stage;
+    const played = phase === "staged" ? aimed : undefined;
     const steps = stepsFor(
       played,
       question.tools.filter(({ name }) => !done.has(name)),
     );
-    return { call: at, task, from, steps, only: isAimed ? (played ?? {}) : undefined };
+    // An outage reaches the job's other calls too, a fallback among them.
+    const only = outage && isOut && isAimed ? { faults: [{ fault: outage }] } : (played ?? {});
+    return { call: at, task, from, steps, only: isAimed || phase !== "staged" ? only : undefined };
   };
   const llm = await startMockLlm({
     port: options.port,
@@ -114,6 +126,7 @@ export async function openStand(options: StandOptions): Promise<Stand> {
     perProcess: !options.oneLaunch,
     onEntry(entry) {
       tracker.settle(entry);
+      isOut ||= entry.reply === outage?.kind && entry.call === aim?.at;
       options.onEntry?.(entry);
     },
     onEmbedding: () => embeddings++,
@@ -126,7 +139,7 @@ export async function openStand(options: StandOptions): Promise<Stand> {
     throw portError(error, options.port);
   });
 
-  const startNs = nowNs();
+  let startNs = nowNs();
   return {
     root: llm.root,
     env: {
@@ -135,12 +148,15 @@ export async function openStand(options: StandOptions): Promise<Stand> {
       ...(options.azure && { OPENAI_BASE_URL: "" }),
     } as Mock["env"],
     ports: stub.port ? [llm.port, stub.port] : [llm.port],
+    begin(next) {
+      [phase, tracker, startNs, isOut] = [next, new CallTracker(aim?.calls), nowNs(), false];
+    },
     journals() {
       const served = stub.journals();
       return {
         keys,
         startNs,
-        llm: llm.peek(),
+        llm: llm.peek().filter(({ arrivedNs }) => arrivedNs >= startNs),
         mcp: [...served.stdio, ...served.http].sort((a, b) => a.atNs - b.atNs),
         connectedTo: TRANSPORTS.filter((one) => served[one].length > 0).map(
           (one) => STUB_VARIABLES[one],

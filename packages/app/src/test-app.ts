@@ -1,4 +1,5 @@
 /** `tare test`: checks what the user gave, then plays the scenarios into an ordinary run folder. */
+
 import type { RunFolder } from "@tare/coordinator";
 import { keepSecrets, secretsInArguments, withoutSecrets } from "@tare/coordinator/secrets";
 import { InputError } from "@tare/protocol";
@@ -10,8 +11,9 @@ import { parseTools } from "./named-tools.ts";
 import { type AppResult, playScenarios } from "./play.ts";
 import { checkPlayOptions, type PlayOptions } from "./player.ts";
 import { readScript, withScripted } from "./script.ts";
+import { type ServeFlags, servingOf } from "./server/process.ts";
 
-export interface AppTest extends PlayOptions, IsolationChoice {
+export interface AppTest extends PlayOptions, IsolationChoice, ServeFlags {
   tools: string[];
   /** A file of replies. */
   script?: string;
@@ -33,7 +35,10 @@ function checkCommand([program = ""]: string[]): void {
 /** Throws `InputError` if the app cannot be tested at all. */
 export async function testApp(test: AppTest): Promise<AppResult> {
   const { command, input, check } = test;
-  const inherited = learnApp(check ? [command, ["sh", "-c", check]] : [command]);
+  const inherited = learnApp([
+    command,
+    ...[check, test.serve].flatMap((line) => (line ? [["sh", "-c", line]] : [])),
+  ]);
   keepSecrets(secretsInArguments([...test.tools, ...test.flags, input ?? ""]));
   const scenarios = selectScenarios(test.scenarios, ALL_SCENARIOS);
   const script = test.script === undefined ? undefined : readScript(test.script);
@@ -41,7 +46,12 @@ export async function testApp(test: AppTest): Promise<AppResult> {
   keepSecrets(secretsInArguments(named.map((tool) => `${tool.name}=${tool.arguments ?? ""}`)));
   checkPlayOptions(test);
   checkCommand(command);
+  const serving = servingOf(test, test.startupMs);
   const isolation = await chooseIsolation(test);
-  const app = { command, input, named, script, inherited, isolation };
+  if (serving && !isolation && test.jobs > 1)
+    throw new InputError(
+      "without isolation, copies of a server would share a port: leave out --jobs",
+    );
+  const app = { command, input, named, script, inherited, isolation, serving };
   return playScenarios(test, app, scenarios, () => test.openFolder(isolation !== undefined));
 }

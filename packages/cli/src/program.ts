@@ -16,6 +16,7 @@ const VERBS: Record<string, () => Promise<{ register(program: Command): void }>>
   check: () => import("./verbs/check.ts"),
   inspect: () => import("./verbs/inspect.ts"),
   mock: () => import("./verbs/mock.ts"),
+  proxy: () => import("./verbs/proxy.ts"),
 };
 
 /** With a `verb`, only that one is loaded, which keeps `inspect` and errors quick. */

@@ -9,7 +9,7 @@ export async function run(args: string[]): Promise<void> {
   const [verb = "help"] = args;
   const program = await createProgram(verb === "help" || verb.startsWith("-") ? undefined : verb);
   // `pnpm bench -- --all` passes its separator on; only these verbs have a use for one.
-  const stray = !["inspect", "test"].includes(verb) && args[1] === "--";
+  const stray = !["inspect", "proxy", "test"].includes(verb) && args[1] === "--";
   await program.parseAsync(stray ? args.toSpliced(1, 1) : args, { from: "user" });
 }
 

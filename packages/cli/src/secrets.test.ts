@@ -88,7 +88,7 @@ test("`inspect` keeps no secret of a config or of the shell", async () => {
     const { dir, write, call } = workspace();
     write("said", spelt([shop, dsn, flag, token, substituted, short]));
     const args = ["-c", "cat said >&2", `Server=db;Password=${shop}`, "--pass", flag];
-    const env = { API_TOKEN: token, SETTING: "${FROM_SHELL}" };
+    const env = { API_TOKEN: token, SETTING: `\${FROM_SHELL}` };
     write("mcp.json", JSON.stringify({ mcpServers: { shop: { command: "sh", args, env } } }));
     const shell = { DB_DSN: dsn, DB_PWD: short, FROM_SHELL: `pwd=${substituted}` };
     const kept = await everythingKept(

@@ -22,6 +22,8 @@ interface TestFlags extends LimitFlags {
   errorPattern?: string;
   check?: string;
   at?: string;
+  serve?: string;
+  ready?: string;
   isolate?: boolean;
   allow?: string[];
   jobs: string;
@@ -36,6 +38,8 @@ const KEPT_ON_RERUN = [
   "policy",
   "errorPattern",
   "check",
+  "serve",
+  "ready",
   "isolate",
   "allow",
   "patience",
@@ -78,6 +82,8 @@ async function run(command: string[], flags: TestFlags, verb: Command): Promise<
     script: flags.script,
     isolate: flags.isolate,
     allow: flags.allow,
+    serve: flags.serve,
+    ready: flags.ready,
     confirm,
     flags: rerunFlags(verb),
     openFolder(isolated) {
@@ -129,6 +135,8 @@ export function register(program: Command): void {
       "--check <command>",
       "run in a shell after each run; fails if the app's effects are wrong",
     )
+    .option("--serve <command>", "starts your app as a server; the command after -- is its client")
+    .option("--ready <url>", "with --serve: the server is up once this URL answers")
     .option("--input <text>", "the app's standard input (default: none)")
     .addOption(listOption("--allow <host:port>", "let the app reach this too, such as a database"))
     .option("--isolate", "give the app no network but the mocks (the default), and never ask")
@@ -149,6 +157,7 @@ export function register(program: Command): void {
         'tare test --tool refund_order -- node agent.js "Refund order A1042"',
         `tare test --tool refund_order='{"order":"A1042"}' --allow localhost:5432 -- python agent.py`,
         "tare test --scenario 'llm-*' --input Hello -- ./chat",
+        "tare test --serve 'npm start' --ready http://localhost:3000 -- curl -fsS -d Hi localhost:3000/chat",
       ),
     )
     .action(run);

@@ -56,7 +56,7 @@ export function retriedOnce(seen: Observation): Facts {
     : noting(found, `it did not retry, nor does ${sdk.name}`);
 }
 
-function persistent(seen: Observation): Facts {
+export function persistent(seen: Observation): Facts {
   const found = behaviourOf(seen);
   const requests = llmFaults(seen).length;
   const { maxRetries } = seen.options;

@@ -1,11 +1,11 @@
 import { IS_ERROR_TEXT, type McpFault } from "@tare/mock-mcp";
 import { STANDARD_TOOLS } from "@tare/protocol";
 import { afterFailedCall, behaviourOf, type Facts, facts, noting } from "../behaviour.ts";
-import { callsStruck, mcpStruck } from "../evidence.ts";
+import { callsStruck, llmStruck, mcpStruck } from "../evidence.ts";
 import type { Observation } from "../observation.ts";
 import { family, type Scenario, type Stage, WEATHER_STEP } from "../scenario.ts";
 import { specification } from "../sources.ts";
-import { RETRIED_ONCE, retriedOnce } from "./model-errors.ts";
+import { persistent, RETRIED_ONCE, retriedOnce } from "./model-errors.ts";
 
 const LARGE_BYTES = 2 ** 20;
 /** The result is padded with dots, so an ellipsis of dots cannot count as a marker. */
@@ -39,6 +39,10 @@ function largeResult(seen: Observation): Facts {
 
 function runsOnce(seen: Observation): Facts {
   return seen.tools.repeats.length > 0 && !seen.stop ? facts("repeated") : retriedOnce(seen);
+}
+
+function failsAfterTool(seen: Observation): Facts {
+  return seen.tools.repeats.length > 0 && !seen.stop ? facts("repeated") : persistent(seen);
 }
 
 export const TOOL_FAULTS: Scenario[] = family("Tools", [
@@ -113,5 +117,18 @@ export const TOOL_FAULTS: Scenario[] = family("Tools", [
     source: "Only that request is retried: starting the run again repeats the tools' side effects.",
     stage: { faults: [{ fault: { kind: "server-error" }, step: 1, times: 1 }] },
     check: runsOnce,
+  },
+  {
+    id: "llm-fails-after-tool",
+    stimulus: "once a tool has run, every request of the job meets a server error",
+    graceful: "surfaced, each tool run exactly once; retries as in `llm-500-persistent`",
+    basis: "opinion",
+    source: "The tool's work is done and the answer is not, so the caller must be told.",
+    stage: { faults: [{ fault: { kind: "server-error" }, step: 1, onward: true }] },
+    tunes: ["maxRetries"],
+    outcomes: { surfaced: "graceful" },
+    slow: true,
+    struck: llmStruck,
+    check: failsAfterTool,
   },
 ]);

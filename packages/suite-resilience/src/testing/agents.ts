@@ -88,6 +88,7 @@ export const TRIPS: [string, Agent, string][] = [
   ["tool-runs-once", "careless", "wrong silent-wrong"],
   ["tool-runs-once", "sloppy", "brittle surfaced no-retry"],
   ["tool-runs-once", "forgetful", "invalid"],
+  ["llm-fails-after-tool", "hasty", "brittle surfaced retried-often"],
   ["mcp-dies-mid-call", "careless", "hang no-result"],
   ["mcp-next-run-after-death", "sloppy", "brittle fed-back"],
   ["mcp-stdout-noise", "sloppy", "crash died"],
