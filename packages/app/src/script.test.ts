@@ -24,6 +24,8 @@ test.each([
   ['{ "text": "a",\n"when": { "user": "(" } }', /s\.json:5: when\.user: Invalid regular/],
   ['{ "call": { "refund": "A1" } }', /s\.json:4: replies\.1\.call\.refund: must be object/],
   ['{ "json": [], "via": "done" }', /s\.json:4: via /],
+  ['{ "call": { "a": {},\n"a": {} } }', /s\.json:5: "a" is given twice/],
+  ['{ "json": [9007199254740993] }', /s\.json:4: 9007199254740993 is too large/],
   ['{ "text": "a" ]', /s\.json:4: not valid JSON/],
 ])("%s is refused, with its line", (reply, message) => {
   expect(() => withSecond(reply)).toThrow(message);

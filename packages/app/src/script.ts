@@ -1,7 +1,7 @@
 /** A user's script of replies: reading it, the tools that it names, and what a run left unused. */
 import { type LlmEntry, patternOf } from "@tare/mock-llm";
 import { InputError, messageOf, type ScriptedReply, violation } from "@tare/protocol";
-import { parseJson, placeOfValue, readText } from "@tare/protocol/user-file";
+import { checkLossless, parseJson, placeOfValue, readText } from "@tare/protocol/user-file";
 import type { NamedTool } from "./named-tools.ts";
 
 type Path = (string | number)[];
@@ -44,6 +44,7 @@ function checked(replies: ScriptedReply[], placeOf: (path: Path) => string): Scr
 export function readScript(file: string): Script {
   const text = readText(file);
   const { replies } = parseJson<Script>(text, file, "script");
+  checkLossless(text, file);
   return checked(replies, (path) => placeOfValue(text, file, path));
 }
 

@@ -46,6 +46,24 @@ export function placeOfValue(text: string, file: string, path: (string | number)
   return placeIn(file, text, (tree && findNodeAtLocation(tree, path)?.offset) ?? 0);
 }
 
+/** Throws `InputError` where parsing would lose something: a key given twice, or an integer's last digits. */
+export function checkLossless(text: string, file: string): void {
+  const nodes = [parseTree(text, [], { allowTrailingComma: true })].flatMap((root) => root ?? []);
+  for (const { type, value, offset, length, children = [] } of nodes) {
+    const typed = text.slice(offset, offset + length);
+    if (type === "number" && /^-?\d+$/.test(typed) && typed !== "-0" && typed !== String(value))
+      throw new InputError(`${placeIn(file, text, offset)}: ${typed} is too large to keep exactly`);
+    const keys = new Set<string>();
+    for (const child of children) {
+      const key = type === "object" ? child.children?.[0]?.value : undefined;
+      if (keys.has(key))
+        throw new InputError(`${placeIn(file, text, child.offset)}: "${key}" is given twice`);
+      if (key !== undefined) keys.add(key);
+      nodes.push(child);
+    }
+  }
+}
+
 /** Parses `text` and checks it against `schema`, if one is named. Errors name `file` and a line. */
 export function parseJson<T>(text: string, file: string, schema?: string): T {
   const at = (offset: number): string => placeIn(file, text, offset);

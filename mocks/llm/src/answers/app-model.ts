@@ -116,7 +116,11 @@ export class AppModel {
       this.#scriptedTools.has(name) ||
       steps.some(({ calls }) => calls.some(({ tool }) => tool === name));
     const tool = wanted?.tool;
-    const isOver = tool !== undefined && !via && (isStep(tool) || justDelivered(tool, messages));
+    // A script's next step may be a second try at an answer that the app turned down.
+    const mayRepeat = reply !== undefined && !reply.when;
+    const isOver =
+      tool !== undefined &&
+      ((!via && isStep(tool)) || (!mayRepeat && justDelivered(tool, messages)));
     const due = isOver ? undefined : wanted;
     if (!reply && !due) {
       if (output.mustCall && !wanted) entry.guess = "no-output-tool";

@@ -145,3 +145,14 @@ test("`via` sends JSON through a tool that the mock would not pick", async () =>
   expect(await mock.turn([user()])).toEqual(['lookup{"ok":true}', ANSWER_LEAD]);
   expect(mock.peek()[0]).toMatchObject({ reply: "answer", json: { tool: "lookup" } });
 });
+
+test("an output tool takes each step that is JSON, but a `when` reply only once", async () => {
+  const steps = await serve([{ json: { n: "bad" } }, { json: { n: 1 } }]);
+  expect(await steps.turn([user()], { offered: ["final_result"] })).toEqual([
+    'final_result{"n":"bad"}',
+    'final_result{"n":1}',
+    ANSWER_LEAD,
+  ]);
+  const always = await serve([{ when: { user: "Refund" }, json: { n: 1 }, via: "lookup" }]);
+  expect(await always.turn([user()])).toEqual(['lookup{"n":1}', '{"n":1}']);
+});
