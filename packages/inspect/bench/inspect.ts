@@ -4,6 +4,8 @@
  *
  *   pnpm -s -C packages/inspect benchmark             a server that starts at once
  *   pnpm -s -C packages/inspect benchmark COMMAND...  that server in its place
+ *
+ * With EARLIER set to the folder of another checkout, it also times this one against that.
  */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -18,24 +20,26 @@ const ROUNDS = 5;
 const MAX_ADDED_MS = 1000;
 const MAX_FIVE_OVER_SLOWEST = 1.25;
 const MAX_THOUSAND_OVER_HUNDRED = 12;
+const MAX_OVER_EARLIER = 1.05;
 const STARTS_MS = [400, 800, 1200, 1600, 2000];
 const ROOT = join(import.meta.dirname, "../../..");
 
 const dir = mkdtempSync(join(tmpdir(), "tare-benchmark-"));
 process.on("exit", () => rmSync(dir, { recursive: true }));
 
-/** Packs the checkout and installs the tarball, as a user would. */
-function install(): string {
+/** Packs a checkout and installs the tarball, as a user would. */
+function install(root: string): string {
+  const into = mkdtempSync(join(dir, "install-"));
   const npm = (cwd: string, ...args: string[]): void =>
     void execFileSync("npm", [...args, "--loglevel=error"], {
       cwd,
       stdio: ["ignore", "ignore", 2],
     });
-  npm(ROOT, "pack", "--pack-destination", dir);
-  const tarballs = readdirSync(dir).map((name) => join(dir, name));
-  writeFileSync(join(dir, "package.json"), "{}");
-  npm(dir, "install", "--prefer-offline", "--no-audit", ...tarballs);
-  return join(dir, "node_modules/.bin/tare");
+  npm(root, "pack", "--pack-destination", into);
+  const tarballs = readdirSync(into).map((name) => join(into, name));
+  writeFileSync(join(into, "package.json"), "{}");
+  npm(into, "install", "--prefer-offline", "--no-audit", ...tarballs);
+  return join(into, "node_modules/.bin/tare");
 }
 
 /** Each tool has something to remove, so that every count is made again. */
@@ -55,9 +59,9 @@ function toolsOf(amount: number): object[] {
 /** Each way resolves to its time in ms. */
 type Way = () => Promise<number>;
 
-const tare = install();
+const current = install(ROOT);
 
-function inspecting(...args: string[]): Way {
+function inspecting(tare: string, ...args: string[]): Way {
   return async () => {
     const start = performance.now();
     execFileSync(process.execPath, [tare, "inspect", ...args], { maxBuffer: 2 ** 28 });
@@ -110,8 +114,19 @@ const scripted = (tools: number, startMs = 0): string[] =>
 
 const given = process.argv.slice(2);
 const server = given.length > 0 ? given : scripted(20);
-const [own = 0, whole = 0] = await mediansMs(starting(server), inspecting("--", ...server));
+const [own = 0, whole = 0] = await mediansMs(
+  starting(server),
+  inspecting(current, "--", ...server),
+);
 report(`Added to the server's own ${own} ms, over a second`, whole - own, MAX_ADDED_MS, 1);
+
+if (process.env.EARLIER) {
+  const ways = [current, install(process.env.EARLIER)].map((tare) =>
+    inspecting(tare, "--", ...server),
+  );
+  const [now = 0, before = 0] = await mediansMs(...ways);
+  report("This checkout over the earlier one", now, before, MAX_OVER_EARLIER);
+}
 
 const config = join(dir, "mcp.json");
 const entries = STARTS_MS.map((ms) => {
@@ -120,13 +135,13 @@ const entries = STARTS_MS.map((ms) => {
 });
 writeFileSync(config, JSON.stringify({ mcpServers: Object.fromEntries(entries) }));
 const [five = 0, slowest = 0] = await mediansMs(
-  inspecting("--config", config),
-  inspecting("--config", config, "--server", `after-${STARTS_MS.at(-1)}`),
+  inspecting(current, "--config", config),
+  inspecting(current, "--config", config, "--server", `after-${STARTS_MS.at(-1)}`),
 );
 report("Five servers over their slowest", five, slowest, MAX_FIVE_OVER_SLOWEST);
 
 const [thousand = 0, hundred = 0] = await mediansMs(
-  inspecting("--json", "--", ...scripted(1000)),
-  inspecting("--json", "--", ...scripted(100)),
+  inspecting(current, "--json", "--", ...scripted(1000)),
+  inspecting(current, "--json", "--", ...scripted(100)),
 );
 report("1,000 tools over 100", thousand, hundred, MAX_THOUSAND_OVER_HUNDRED);

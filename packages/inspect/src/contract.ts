@@ -20,12 +20,26 @@ const HOLD_NAMES = [
 const KEPT =
   /^(\$(schema|anchor|(dynamic|recursive)(Ref|Anchor))|type|format|(all|any|one|multiple)Of|not|if|then|else|items|contains|propertyNames|(prefix|unique)Items|(additional|unevaluated)(Items|Properties)|(min|max)(imum|Length|Items|Contains|Properties)|exclusiveM(in|ax)imum)$/;
 
+const STRINGS = /"(?:[^"\\]|\\.)*"/g;
+
+const maskOf = (text: string): string =>
+  `hidden-${createHash("sha256").update(text).digest("hex").slice(0, 6)}`;
+
 /** Hidden texts that differ must still differ, or a change between them would go unseen. */
 function masked(value: unknown, hide: Hide): unknown {
   if (Array.isArray(value)) return value.map((item) => masked(item, hide));
   if (isObject(value)) return renamed(value, hide, (inner) => masked(inner, hide));
   if (typeof value !== "string" || hide(value) === value) return value;
-  return `hidden-${createHash("sha256").update(value).digest("hex").slice(0, 6)}`;
+  return maskOf(value);
+}
+
+/** One run may have hidden a plain word, such as a variable's value, that the other run shows. */
+export function unmasked(contract: ToolContract, other: ToolContract): ToolContract {
+  const text = JSON.stringify(contract);
+  if (!text.includes('"hidden-')) return contract;
+  const strings = JSON.stringify(other).match(STRINGS) ?? [];
+  const known = new Map(strings.map((quoted) => [`"${maskOf(JSON.parse(quoted))}"`, quoted]));
+  return JSON.parse(text.replace(STRINGS, (quoted) => known.get(quoted) ?? quoted));
 }
 
 /** A hidden pattern is stored as one that does not compile, so that nothing is concluded from it. */

@@ -19,6 +19,8 @@ export interface Through {
 export interface Reckoning {
   audience: Audience;
   filter?: ToolFilter;
+  /** Leaves out the tools' schemas, which only a stored or printed row needs. */
+  isBrief?: boolean;
   count(text: string): Promise<number>;
   redact(text: string): string;
   through?(tools: Tool[], redact: (text: string) => string): Promise<Through>;
@@ -38,7 +40,7 @@ export function safeDefect(defect: SchemaDefect, redact: Reckoning["redact"]): S
 /** Secrets go before a text is cut, so that none is halved. */
 export async function figuresOf(
   { session, listing, startupMs }: Listed,
-  { audience, filter, count, redact, through }: Reckoning,
+  { audience, filter, isBrief, count, redact, through }: Reckoning,
 ): Promise<Partial<ServersRow>> {
   const listed = listing.tools;
   const shown = listed.filter(({ name }) => filter?.shows(name) ?? true);
@@ -67,7 +69,7 @@ export async function figuresOf(
     }),
     defects: defects.map((defect) => safeDefect(defect, redact)),
     warnings: doubtsOf(shown, audience).map((doubt) => excerpt(redact(doubt))),
-    contracts: shown.map((tool) => storedContract(contractOf(tool), redact)),
+    contracts: isBrief ? undefined : shown.map((tool) => storedContract(contractOf(tool), redact)),
     through: framed?.results,
     checkedFor: titlesOf(audience),
   };

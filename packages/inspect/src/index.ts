@@ -17,6 +17,7 @@ export interface InspectOptions extends CaptureOptions {
   /** The providers and clients whose rules apply. Default: all. */
   audience?: string[];
   calls?: WantedCall[];
+  isBrief?: Reckoning["isBrief"];
   /** Judges the tools that the model would get, once their server has been ended. */
   through?: Reckoning["through"];
 }
@@ -34,7 +35,7 @@ async function rowOf(
   called: Called[],
   audience: Audience,
   count: Count,
-  through: InspectOptions["through"],
+  { through, isBrief }: InspectOptions,
 ): Promise<ServersRow> {
   const redact = redactor(target, process.env);
   const warnings = [
@@ -70,6 +71,7 @@ async function rowOf(
   const figures = await figuresOf(captured, {
     audience,
     filter,
+    isBrief,
     count,
     redact,
     through:
@@ -153,7 +155,7 @@ export async function inspect(all: Target[], options: InspectOptions): Promise<S
     const called = await callsOn(opened, calls, count);
     const rows = opened.map(({ target, captured }) => {
       const own = called.filter(({ server }) => server === target.name);
-      return rowOf(target, captured, own, audience, count, options.through);
+      return rowOf(target, captured, own, audience, count, options);
     });
     return withJointRefusals(await Promise.all(rows), audience);
   } finally {

@@ -34,6 +34,8 @@ test.each([
   ["inspect", /name one server/],
   ["inspect --for mcp --fail-on strict -- x", /--fail-on strict would check nothing/],
   ["inspect --for openai-strict --fail-on refused -- x", /--fail-on refused would check nothing/],
+  ["inspect --login -- x", /--login needs a server with a URL/],
+  ["inspect --call find=7 -- x", /--call takes .* a JSON object/],
   ["inspect --url http://127.0.0.1:1 --header SECRET", /^tare: --header takes NAME:VALUE$/],
 ])("`%s` is bad usage", async (args, message) => {
   expect(await call(args)).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(message) });
@@ -96,4 +98,21 @@ test("a whole config is stored, and compare gates on its growth", async () => {
   expect(grown.stdout).toMatch(/\ntag +- +\d+ +\+\d+ +new\n\(instructions\) +- +3 /);
   expect(grown.stdout + grown.stderr).toMatch(/shelf grew from/);
   expect((await call("compare base base --max-growth 0%")).exitCode).toBe(0);
+});
+
+test("compare stops a release that breaks a caller, unless that is allowed", async () => {
+  for (const [out, required] of [
+    ["one", []],
+    ["two", ["id"]],
+  ]) {
+    const inputSchema = { type: "object", properties: { id: { type: "integer" } }, required };
+    const command = scriptedCommand(dir, { tools: [{ name: "find", inputSchema }] });
+    await call([...INSPECT, "--name", "desk", "--out", out, "--", ...command]);
+  }
+  expect(await call("compare one two")).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("desk: find: `id` is now required"),
+  });
+  expect((await call("compare one two --allow-breaking")).exitCode).toBe(0);
+  expect((await call("compare two one")).exitCode).toBe(0);
 });

@@ -94,6 +94,7 @@ async function run(command: string[], flags: InspectFlags): Promise<void> {
     era,
     calls,
     login,
+    isBrief: out === undefined && !flags.json,
     audience: flags.for,
     through,
   }).finally(() => frameworks?.close());

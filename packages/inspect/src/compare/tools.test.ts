@@ -154,6 +154,23 @@ test("a read-only hint may be given, and not withdrawn", () => {
   expect(toolChanges(plain, marked)).toMatchObject([{ effect: "harmless" }]);
 });
 
+test("hiding a word in one run makes no break, and hiding a reference conceals none", () => {
+  const release = (inputSchema, word) => {
+    const contracts = [
+      storedContract({ name: "t", inputSchema }, (said) => said.replace(word, "")),
+    ];
+    return row("s", { t: 1 }, { contracts });
+  };
+  const zoned = closed({ zone: { enum: ["zone", "other"] } }, { required: ["zone"] });
+  expect(changesBetween({ base: release(zoned, "none"), head: release(zoned, "zone") })).toEqual(
+    [],
+  );
+  const [base, head] = [text, integer].map((zone) =>
+    release({ ...one({ $ref: "#/$defs/zone" }), $defs: { zone } }, "zone"),
+  );
+  expect(changesBetween({ base, head })).toMatchObject([{ effect: "unknown" }]);
+});
+
 test("a stored schema has no prose, path or secret, and still shows that one changed", () => {
   const stored = (value) => {
     const inputSchema = object({

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Pair } from "@tare/engine";
 import type { ServersRow, ToolContract } from "@tare/protocol";
 import { short } from "@tare/suite-servers/report/wording";
+import { unmasked } from "../contract.ts";
 import { declares, fieldsIn } from "../schema-diff/fields.ts";
 import { type Loss, NotComparable, valuesLost } from "../schema-diff/index.ts";
 import { nameOf } from "../totals.ts";
@@ -163,7 +164,7 @@ export function changesBetween({ base, head }: Pair<ServersRow>): Change[] {
     ),
     ...(base.contracts ?? []).flatMap((tool) => {
       const twin = later.get(tool.name);
-      const own = twin ? toolChanges(tool, twin) : [];
+      const own = twin ? toolChanges(unmasked(tool, twin), unmasked(twin, tool)) : [];
       return own.map((change) => ({ ...change, text: `${short(tool.name)}: ${change.text}` }));
     }),
     ...[...after]

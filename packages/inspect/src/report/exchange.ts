@@ -23,7 +23,7 @@ function faultBlocks(rows: ServersRow[], wanted: DefectKind): Block[] {
       {
         kind: "paragraph",
         tone: "bad",
-        text: [leadOf(rows, row, tool), `${detail} (${rule})`].filter(Boolean).join(": "),
+        text: `${leadOf(rows, row, tool) || nameOf(row)}: ${detail} (${rule})`,
       },
       { kind: "list", items: [`Fix: ${mend}`, { text: `Source: ${source}`, href: source }] },
     ]);

@@ -179,8 +179,8 @@ export function readSchema(root: unknown, budget: Budget): Node {
       throw new NotComparable("it has a dynamic reference");
     }
     const target = targets.get(schema);
-    if (typeof target === "string") node.opaque.push({ keyword: "$ref", value: schema.$ref });
-    else if (target !== undefined) node.allOf.push(read(target));
+    if (typeof target === "string") throw new NotComparable(`it has a ${target} reference`);
+    if (target !== undefined) node.allOf.push(read(target));
     if (target !== undefined && isDraft) return;
     node.allOf.push(...(readList(schema.allOf) ?? []), ...formatRules(schema.format));
     if ("const" in schema) node.allOf.push(oneOfValues([schema.const]));
