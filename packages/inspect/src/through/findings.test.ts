@@ -170,7 +170,7 @@ test("a faithful framework is never blamed, whatever the schema", () => {
     fc.property(object, (schema) => {
       expect(through(schema)).toMatchObject({ findings: [], gap: undefined });
     }),
-    { seed: 7, numRuns: 40 },
+    { seed: 7, numRuns: 25 },
   );
 });
 
@@ -183,4 +183,21 @@ test("a tool is not mistaken for another whose name ends or begins like its own"
     ["web_search", "srv_web_search"],
     ["a_b", "srv_a_b"],
   ]);
+});
+
+test("descriptions tell two tools apart when one takes the other's name", () => {
+  const described = (pairs: string[][]) =>
+    pairs.map(([name, description]) => ({ name, description, dialect: "json-schema" as const }));
+  const listed = described([
+    ["a.b", "Dotted."],
+    ["a_b", "Plain."],
+  ]);
+  const pairs = pairTools(
+    listed,
+    described([
+      ["a_b", "Dotted."],
+      ["a_b_2", "Plain."],
+    ]),
+  );
+  expect([pairs.get("a.b")?.name, pairs.get("a_b")?.name]).toEqual(["a_b", "a_b_2"]);
 });

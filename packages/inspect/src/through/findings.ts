@@ -1,6 +1,6 @@
 /** What one framework did to one tool, from both ends of its conversation. */
 import { isDeepStrictEqual } from "node:util";
-import { isObject, placesIn, type Tool } from "@tare/providers";
+import { isObject, type Place, placesIn, type Tool } from "@tare/providers";
 import {
   afterCall,
   argumentsOf,
@@ -35,6 +35,11 @@ export interface ToolOutcome {
 
 type Checked = [Rule, Result | undefined];
 
+/** A server may list a tool with no schema at all. */
+function placesOf({ inputSchema }: { inputSchema: unknown }): Place[] {
+  return isObject(inputSchema) ? placesIn(inputSchema) : [];
+}
+
 function checkName({ tool: { tool } }: ToolProbe, shown: Tool, seen: Seen): Result | undefined {
   if (shown.name === prefixIn(firstHistory(seen).tools) + tool.name) return undefined;
   return { verdict: "changed", detail: `The model knows it as \`${shown.name}\`.` };
@@ -44,8 +49,7 @@ const squeezed = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** A definition's own description may fairly give way to that of the field which refers to it. */
 function checkDescriptions({ tool: { tool } }: ToolProbe, shown: Tool): Result | undefined {
-  const places = isObject(tool.inputSchema) ? placesIn(tool.inputSchema) : [];
-  const fields = places.filter(({ path }) =>
+  const fields = placesOf(tool).filter(({ path }) =>
     /^\/properties\/([^/]+|.*\/properties\/[^/]+)$/.test(path),
   );
   const prose = squeezed(proseOf(shown));
@@ -66,13 +70,13 @@ function checkDescriptions({ tool: { tool } }: ToolProbe, shown: Tool): Result |
 /** The server's own default may be filled in, and a time may be spelled another way. */
 function harmlessFor({ tool: { tool } }: ToolProbe): (difference: Difference) => boolean {
   const time = (text: string): string => text.replace(/(\.0+)?(Z|\+00:00)$/, "Z");
-  const places = placesIn(tool.inputSchema);
+  const places = placesOf(tool);
   return ({ path, sent, received }) => {
     if (typeof sent === "string" && typeof received === "string") {
       return /^\d{4}-\d\d-\d\dT/.test(sent) && time(sent) === time(received);
     }
     const field = `/properties/${path.split(".").at(-1)}`;
-    const isDefault = ({ path: place, schema }: (typeof places)[number]): boolean =>
+    const isDefault = ({ path: place, schema }: Place): boolean =>
       place.endsWith(field) && isDeepStrictEqual(schema.default, JSON.parse(jsonOf(received)));
     return sent === undefined && places.some(isDefault);
   };

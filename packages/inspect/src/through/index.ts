@@ -9,7 +9,7 @@ import pLimit from "p-limit";
 import type { Through } from "../figures.ts";
 import { type Route, routesFor } from "./choose.ts";
 import { play } from "./play.ts";
-import { probesFor, type ToolProbe } from "./probes.ts";
+import { batchesFor, type ToolProbe } from "./probes.ts";
 
 const LIMITS = { startupMs: 60_000, patienceMs: 25_000 };
 const MOST_AT_ONCE = 4;
@@ -47,8 +47,10 @@ export class Frameworks {
     // Secrets go first, since findings quote only parts of a schema. A name must stay a legal one.
     const hide = (key: string, value: unknown): unknown =>
       typeof value === "string" && key !== "name" ? redact(value) : value;
-    const probes = probesFor(JSON.parse(JSON.stringify(tools), hide));
-    const outcomes = await Promise.all(this.#routes.map((route) => this.#outcomeOn(route, probes)));
+    const batches = batchesFor(JSON.parse(JSON.stringify(tools), hide));
+    const outcomes = await Promise.all(
+      this.#routes.map((route) => this.#outcomeOn(route, batches)),
+    );
     return {
       results: outcomes.map(({ defects: _, unjudged, ...result }) => ({
         ...result,
@@ -63,7 +65,7 @@ export class Frameworks {
     await (await this.#sandbox)?.close();
   }
 
-  async #outcomeOn({ runner, api }: Route, probes: ToolProbe[]): Promise<Outcome> {
+  async #outcomeOn({ runner, api }: Route, batches: ToolProbe[][]): Promise<Outcome> {
     const { title = runner.id, variants, apis, lacks, blocked } = runner.manifest;
     const base = { runner: runner.id, title, api };
     const variant =
@@ -98,7 +100,7 @@ export class Frameworks {
     try {
       const played = await this.#limit(() => {
         this.#options.onStart?.(`sending the tools through ${title}, on ${API_TITLES[api]}`);
-        return play(stage, probes);
+        return play(stage, batches);
       });
       return { ...base, status: "measured", versions, ...played };
     } catch (error) {

@@ -31,8 +31,9 @@ export function pairTools(listed: Named[], shown: Tool[]): Map<string, Tool> {
   const isDescribed = ({ description }: Named, one: Tool): boolean =>
     Boolean(description && one.description?.includes(description.trim()));
   const likenesses: ((tool: Named, one: Tool) => boolean)[] = [
-    ({ name }, one) => one.name === prefix + name,
+    (tool, one) => one.name === prefix + tool.name && isDescribed(tool, one),
     (tool, one) => letters(one.name) === letters(prefix + tool.name) && isDescribed(tool, one),
+    ({ name }, one) => one.name === prefix + name,
     ({ name }, one) => letters(one.name) === letters(prefix + name),
     (tool, one) => start(one.name) === start(prefix + tool.name) && isDescribed(tool, one),
     isDescribed,

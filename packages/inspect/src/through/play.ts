@@ -6,9 +6,6 @@ import { outcomeOf } from "./findings.ts";
 import { prefixIn } from "./names.ts";
 import type { ToolProbe } from "./probes.ts";
 
-/** Chat Completions takes 128 tools, and some frameworks add their own. */
-const MOST_TOOLS_AT_ONCE = 100;
-
 export interface Played extends Pick<ThroughResult, "prefix" | "unjudged"> {
   defects: SchemaDefect[];
 }
@@ -27,7 +24,7 @@ async function playBatch(stage: Stage, probes: ToolProbe[]) {
 }
 
 /** Throws `ControlFailed` where the framework fails without any of these tools too. */
-export async function play(stage: Stage, probes: ToolProbe[]): Promise<Played> {
+export async function play(stage: Stage, batches: ToolProbe[][]): Promise<Played> {
   const base = {
     kind: "framework",
     path: "",
@@ -37,8 +34,7 @@ export async function play(stage: Stage, probes: ToolProbe[]): Promise<Played> {
   const defects: SchemaDefect[] = [];
   const unjudged: Played["unjudged"] = [];
   let prefix = "";
-  for (let start = 0; start < probes.length; start += MOST_TOOLS_AT_ONCE) {
-    const batch = probes.slice(start, start + MOST_TOOLS_AT_ONCE);
+  for (const batch of batches) {
     const { played, together } = await playBatch(stage, batch);
     if (together) {
       const detail = `Each tool works, but not all together. ${together}`;

@@ -14,6 +14,9 @@ import type { Tool as Listed } from "@tare/suite-servers/client/client";
 import { type Examples, examplesFor } from "./cases.ts";
 import { pairTools, servedName } from "./names.ts";
 
+/** Chat Completions takes 128 tools, and some frameworks add their own. */
+const MOST_TOOLS_AT_ONCE = 100;
+
 /** Its `id` is the tool's name, as the server lists it. */
 export interface ToolProbe extends Playable {
   tool: ProbeTool;
@@ -50,9 +53,8 @@ function servedAs(listed: Listed): ProbeTool {
   };
 }
 
-/** Of several tools with one name, which is a defect by itself, only the first is served. */
-export function probesFor(all: Listed[]): ToolProbe[] {
-  const listed = all.filter(({ name }, at) => all.findIndex((one) => one.name === name) === at);
+/** The probes of tools that share a process. */
+export function probesFor(listed: Listed[]): ToolProbe[] {
   const served = listed.map(servedAs);
   const named = served.map(({ tool: { name, description } }) => ({
     name,
@@ -80,4 +82,12 @@ export function probesFor(all: Listed[]): ToolProbe[] {
       },
     };
   });
+}
+
+/** Of several tools with one name, which is a defect by itself, only the first is served. */
+export function batchesFor(all: Listed[]): ToolProbe[][] {
+  const listed = all.filter(({ name }, at) => all.findIndex((one) => one.name === name) === at);
+  return Array.from({ length: Math.ceil(listed.length / MOST_TOOLS_AT_ONCE) }, (_, index) =>
+    probesFor(listed.slice(index * MOST_TOOLS_AT_ONCE, (index + 1) * MOST_TOOLS_AT_ONCE)),
+  );
 }
