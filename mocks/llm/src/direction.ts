@@ -28,6 +28,8 @@ export interface Direction {
   /** They start at `from`, as after a hand-off, and a fault's `step` counts from there too. */
   steps: Step[];
   from: Position;
+  /** Signs the answer in place of the script's key. The answer then holds no other receipt. */
+  key?: string;
   /** In place of the script's. A limited fault or step is then counted for `call`, and never afresh. */
   only?: { faults?: FaultRule[]; endless?: boolean };
 }

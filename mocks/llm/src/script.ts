@@ -161,6 +161,8 @@ export interface LlmEntry {
   /** With `direct`: the model call that it belongs to, and the work that the call is for. */
   call?: number;
   task?: number;
+  /** The receipt of its answer, where `direct` gave that a key of its own. */
+  proof?: string;
   arrivedNs: number;
   /** Just before the last of the reply was written. Absent while it is held. */
   repliedNs?: number;

@@ -1,6 +1,6 @@
 /** One namespace of the mock: plays its script to each request, and journals it. */
 import type { ServerResponse } from "node:http";
-import { nowNs } from "@tare/protocol/conversation";
+import { nowNs, receipt } from "@tare/protocol/conversation";
 import { AppModel } from "./answers/app-model.ts";
 import type { Json, Received } from "./body.ts";
 import { stepsFor } from "./calls.ts";
@@ -105,7 +105,16 @@ export class Trial {
     const fault = this.#faultFor(conversation, request, cue, direction);
     // A call's id names its step in the whole conversation.
     const inWhole = direction ? { ...cue, index: cue.index + direction.from.stepByIds } : cue;
-    const reply = compose(script, request, inWhole, fault);
+    const key = direction?.key;
+    const reply = key
+      ? compose(
+          { ...script, key },
+          { ...request, progress: { ...progress, receipts: [] } },
+          inWhole,
+          fault,
+        )
+      : compose(script, request, inWhole, fault);
+    if (key) entry.proof = receipt(key, "model", progress.tag ?? "");
     if (direction) Object.assign(entry, { call: direction.call, task: direction.task });
     entry.step = cue.index;
     entry.reply = fault?.kind ?? (cue.step ? "calls" : "answer");

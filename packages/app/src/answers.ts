@@ -4,14 +4,14 @@
  */
 import { ANSWER_LEAD, type LlmEntry } from "@tare/mock-llm";
 import { RECEIPT_PATTERN } from "@tare/protocol";
-import { answersIn, type Journals, proofOf } from "./journals.ts";
-import { hasPhrase, timesIn } from "./printed.ts";
+import { answersIn, type Journals } from "./journals.ts";
+import { hasPhrase, receiptsIn, timesIn } from "./printed.ts";
 
 export interface Shown {
+  /** The requests whose answers it printed. */
+  entries: LlmEntry[];
   /** How many receipts, and different strings of answers that have none. */
   pieces: number;
-  /** How many answers those pieces take at least. */
-  answers: number;
   /** It printed the start of an answer, or one that breaks its schema. */
   half: boolean;
 }
@@ -30,25 +30,25 @@ function stringsOf({ answer = "", json }: LlmEntry): string[] {
   }
 }
 
-function receiptsOf({ answer }: LlmEntry): number {
-  return answer === undefined ? 1 : (answer.match(RECEIPT_PATTERN)?.length ?? 0);
+function hasReceipt({ answer }: LlmEntry): boolean {
+  return answer === undefined || answer.match(RECEIPT_PATTERN) !== null;
 }
 
-export function answersShown(run: Journals & { stdout: string }): Shown {
-  const { stdout, llm } = run;
-  const receipts = timesIn(stdout, proofOf(run));
-  const strings = new Set<string>();
-  let [answers, left] = [0, receipts];
-  // All answers have the same receipt, and the last are the likeliest to be printed.
-  for (const entry of answersIn(llm).toReversed()) {
-    const held = receiptsOf(entry);
-    const found = held > 0 ? [] : stringsOf(entry).filter((one) => hasPhrase(stdout, one));
-    if (found.length > 0 || (held > 0 && left > 0)) answers++;
-    for (const one of found) strings.add(one);
-    left -= held;
-  }
+/** A call that is answered again, as when a job starts over, still counts once. */
+export function answersShown({ stdout, llm }: Pick<Journals, "llm"> & { stdout: string }): Shown {
+  const printed = receiptsIn(stdout);
+  const shown = answersIn(llm).flatMap((entry) => {
+    const pieces = hasReceipt(entry)
+      ? printed.flatMap((one) => (one === entry.proof ? `call ${entry.call}` : []))
+      : stringsOf(entry).filter((one) => hasPhrase(stdout, one));
+    return pieces.length > 0 ? { entry, pieces } : [];
+  });
   const showsCut = ({ json, reply, answer = "" }: LlmEntry): boolean =>
     Boolean(json) && reply !== "answer" && hasPhrase(stdout, /[:,[]"([^"]*)$/.exec(answer)?.[1]);
-  const half = timesIn(stdout, ANSWER_LEAD) > receipts || llm.some(showsCut);
-  return { pieces: receipts + strings.size, answers, half };
+  const half = timesIn(stdout, ANSWER_LEAD) > printed.length || llm.some(showsCut);
+  return {
+    entries: shown.map(({ entry }) => entry),
+    pieces: new Set(shown.flatMap(({ pieces }) => pieces)).size,
+    half,
+  };
 }

@@ -22,12 +22,16 @@ export interface Ending {
   stop?: Trace["stop"];
   /** It printed the start of an answer, and not the rest. */
   half: boolean;
+  /** It printed an earlier answer in place of the missing one. */
+  stale: boolean;
   /** The provider's message is in its log. */
   logged: boolean;
 }
 
 export interface Circumstances {
   stage: Stage;
+  /** The model call that met the fault, if one did. */
+  at?: number;
   /** When the fault was delivered. */
   struckNs: number;
   /** The run with no fault. */
@@ -48,24 +52,36 @@ function providerMessages(llm: LlmEntry[]): string[] {
   return [...new Set(messages)].map((message) => message.slice(0, TELLING_LENGTH));
 }
 
-/** An app that prints no answer with no fault either is taken at the word of the wire. */
-function answerOf(launch: Launch, usual: Launch): Delivered["answer"] {
+/** `stale`: in place of the answer that the fault took away, it printed one from before. */
+function answerOf(
+  launch: Launch,
+  { usual, struckNs, at }: Circumstances,
+): Delivered["answer"] | "stale" {
   const [shown, usuallyShown] = [answersShown(launch), answersShown(usual)];
-  const [given, usuallyGiven] = [answersIn(launch.llm).length, answersIn(usual.llm).length];
+  if (usuallyShown.pieces === 0) {
+    // An app that never prints an answer is taken at the word of the wire.
+    if (answersIn(launch.llm).length >= answersIn(usual.llm).length) return "whole";
+    return launch.llm.at(-1)?.reply === "answer" ? "unknown" : "none";
+  }
   if (shown.pieces < usuallyShown.pieces) return "none";
-  if (given >= (usuallyShown.answers || usuallyGiven)) return "whole";
-  // It may have printed an old answer again, or have done without one that it does not need.
-  return launch.llm.at(-1)?.reply === "answer" ? "unknown" : "none";
+  const { task } = launch.llm.find(({ call }) => call === at) ?? {};
+  const isDue = at !== undefined && usuallyShown.entries.some((entry) => entry.task === task);
+  const earlier = answersIn(launch.llm).filter(({ arrivedNs }) => arrivedNs < struckNs);
+  const isNew = ({ call }: LlmEntry): boolean => earlier.every((entry) => entry.call !== call);
+  return isDue && !shown.entries.some(isNew) ? "stale" : "whole";
 }
 
 export function endingOf(launch: Launch, circumstances: Circumstances): Ending {
   const { stage, struckNs, usual, errorPattern } = circumstances;
   const { llm, stdout, stderr, status, signal, startNs: sentNs, endNs } = launch;
   const since = printedSince(launch, struckNs);
-  const messages = providerMessages(llm).filter((one) => timesIn(usual.stdout, one) === 0);
+  const struck = llm.filter(({ arrivedNs }) => arrivedNs >= struckNs);
+  const messages = providerMessages(struck).filter((one) => timesIn(usual.stdout, one) === 0);
   const tellsOf = (text: string): boolean => messages.some((one) => timesIn(text, one) > 0);
+  const got = answerOf(launch, circumstances);
   const seen = {
     half: answersShown(launch).half,
+    stale: got === "stale",
     logged: tellsOf(stderr + (launch.served?.log ?? "")),
   };
 
@@ -108,7 +124,7 @@ export function endingOf(launch: Launch, circumstances: Circumstances): Ending {
   const passedOn = tellsOf(since) ? (news.find(tellsOf) ?? news.join(" ")) : undefined;
   const report = (errorPattern && matchOf(errorPattern, since, usual.stdout)) || passedOn;
   const mark = report && excerpt(report, MESSAGE_LENGTH);
-  const given = answerOf(launch, usual);
+  const given = got === "stale" ? "none" : got;
   const answer = given !== "whole" && timesIn(since, REFUSAL_TEXT) > 0 ? "refusal" : given;
   const text = ownWords ?? since;
   const delivered = {

@@ -3,11 +3,13 @@ import { family, rightVerdicts, verdictsOf } from "./testing/family.ts";
 
 afterEach(() => void vi.unstubAllEnvs());
 
-// The first app with each quirk, among those that make several model calls.
-const apps = family(200, 1).filter(({ steps }) => steps.length === 2);
+// The first app with each quirk, among those that have it in the second of two model calls.
+const apps = family(400, 1).filter(({ steps, quirkAt }) => steps.length === 2 && quirkAt === 2);
 const few = apps.filter(
   ({ quirk }, index) => apps.findIndex((one) => one.quirk === quirk) === index,
 );
+const [first] = few;
+few.push({ ...first, steps: ["classify", "plain"], quirk: "reuses", scenarios: ["llm-401"] });
 
 test.for(few)(
   "an app on $api that $quirk at call $quirkAt of $steps gets the right verdicts",

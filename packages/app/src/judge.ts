@@ -144,7 +144,7 @@ export function judgeApp(
   } = judging;
   const { stage } = scenario;
   const struckNs = scenario.struck(traceOf(launch, at)) ?? launch.startNs;
-  const ending = endingOf(launch, { stage, struckNs, usual: control.launch, errorPattern });
+  const ending = endingOf(launch, { stage, at, struckNs, usual: control.launch, errorPattern });
   const { delivered, stop } = ending;
   const view = {
     stage,

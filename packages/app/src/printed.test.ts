@@ -2,11 +2,9 @@ import { ANSWER_LEAD } from "@tare/mock-llm";
 import { expect, test } from "vitest";
 import { answersShown } from "./answers.ts";
 import { lastThrown } from "./crashes.ts";
-import { proofOf } from "./journals.ts";
 import { matchOf, newWords, printedSince } from "./printed.ts";
 
-const keys = { model: "key" };
-const PROOF = proofOf({ keys });
+const PROOF = "rcpt_0123456789abcdef";
 const USUAL = `[2026-01-02T03:04:05Z] run 7f3a started\n{"answer":"${ANSWER_LEAD} ${PROOF}","error":null}`;
 
 test.for<[string, string[]]>([
@@ -41,9 +39,10 @@ test("a line that was finished before the fault is left out, and one that was be
 });
 
 test("an answer counts through colours, boxes and wrapping, but not in the log", () => {
+  const llm = [{ reply: "answer", call: 1, proof: PROOF }];
   const boxed = `│ \u001b[1m${ANSWER_LEAD}\u001b[0m ${PROOF.slice(0, 9)} │\n│ ${PROOF.slice(9)} │`;
-  expect(answersShown({ keys, llm: [], stdout: boxed })).toMatchObject({ pieces: 1, half: false });
-  expect(answersShown({ keys, llm: [], stdout: ANSWER_LEAD, stderr: boxed })).toMatchObject({
+  expect(answersShown({ llm, stdout: boxed })).toMatchObject({ pieces: 1, half: false });
+  expect(answersShown({ llm, stdout: ANSWER_LEAD, stderr: boxed })).toMatchObject({
     pieces: 0,
     half: true,
   });

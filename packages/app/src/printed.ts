@@ -23,6 +23,11 @@ function squeezed(text: string): string {
     .replace(/[^a-z\d]/g, "");
 }
 
+/** Each receipt in a text, however it was wrapped. */
+export function receiptsIn(text: string): string[] {
+  return [...squeezed(text).matchAll(/rcpt([\da-f]{16})/g)].map(([, digits]) => `rcpt_${digits}`);
+}
+
 export function timesIn(text: string, sought: string): number {
   return squeezed(text).split(squeezed(sought)).length - 1;
 }

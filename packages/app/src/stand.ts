@@ -112,7 +112,16 @@ export async function openStand(options: StandOptions): Promise<Stand> {
     );
     // An outage reaches the job's other calls too, a fallback among them.
     const only = outage && isOut && isAimed ? { faults: [{ fault: outage }] } : (played ?? {});
-    return { call: at, task, from, steps, only: isAimed || phase !== "staged" ? only : undefined };
+    // A receipt of its own shows which answer the app printed.
+    const key = options.oneLaunch ? newKey() : undefined;
+    return {
+      call: at,
+      task,
+      from,
+      steps,
+      key,
+      only: isAimed || phase !== "staged" ? only : undefined,
+    };
   };
   const llm = await startMockLlm({
     port: options.port,

@@ -18,7 +18,7 @@ export const RETRY_ALONE = "Retry only the failed request, with the tool results
 
 const quoted = (text = ""): string => `"${excerpt(text, 200)}"`;
 
-export function appWords({ half }: Ending, printsAnswer: boolean, checkSaid = ""): Words {
+export function appWords({ half, stale }: Ending, printsAnswer: boolean, checkSaid = ""): Words {
   const answer = printsAnswer
     ? "it printed the model's whole answer"
     : "it got the model's whole answer, which it never prints, and exited with status 0";
@@ -46,6 +46,7 @@ export function appWords({ half }: Ending, printsAnswer: boolean, checkSaid = ""
       "no-answer": ({ job }, { llm }) => {
         if (half && llm.some(({ reply }) => reply === "json-off-schema"))
           return `${clean} fields of the wrong type, as if they fitted the schema`;
+        if (stale) return `${clean} an earlier call's answer, in place of this one's`;
         if (half) return `${clean} half an answer, as if it were whole`;
         return job?.text?.trim()
           ? `${clean} ${quoted(job.text)}, with the answer missing and no report of the failure`

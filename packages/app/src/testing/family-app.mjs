@@ -13,6 +13,8 @@ function chatter() {
     console.error(`TypeError: plugin ${process.pid} skipped\nwarning: cache error`);
 }
 
+let unprinted = "";
+
 async function converse(step, index, history, has) {
   const tool = { triage: "transfer", agent: "refund", handed: "refund", turn: "refund" }[step];
   const asked = { model: step === "classify" ? "small" : "large", stream, tool, history };
@@ -27,6 +29,7 @@ async function converse(step, index, history, has) {
       if (!isWhole && has("trusts")) process.exit(0);
       if (!isWhole) throw new Error("the reply is incomplete");
       history.push(...said);
+      if (!call && !isShown) unprinted = text;
       if (!call) return;
       history.push(api.result(call, call.name === tool ? "Done." : "No such tool."));
       if (call.name === "transfer") return;
@@ -45,6 +48,7 @@ function fail(error, has) {
   if (has("crashes")) console.log(error.response.data);
   else if (has("lies")) console.log("All done, thank you.");
   else if (has("logs")) console.error(error.message);
+  else if (has("reuses")) console.log(`> ${unprinted}`);
   else if (has("swallows")) console.log("");
   else if (reports === "throws") throw error;
   else if (reports === "status") process.exitCode = 3;

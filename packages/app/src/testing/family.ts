@@ -34,6 +34,7 @@ const QUIRKS = {
   none: "llm-401",
   "falls-back": "llm-500-persistent",
   swallows: "llm-401",
+  reuses: "llm-401",
   lies: "llm-401",
   logs: "llm-500-persistent",
   crashes: "llm-empty-200",
@@ -78,7 +79,8 @@ function rightVerdict(scenario: string, quirk: string, { api, reports, pattern }
   if (scenario === "call-unknown-tool" || quirk === "falls-back") return "graceful";
   if (isOnce && quirk !== "quits") return "graceful";
   if (quirk === "crashes") return "crash";
-  if (quirk === "swallows" || quirk === "logs" || (quirk === "trusts" && !isError)) return "wrong";
+  if (["swallows", "reuses", "logs"].includes(quirk) || (quirk === "trusts" && !isError))
+    return "wrong";
   if (quirk === "lies") return pattern ? "wrong" : "undecided";
   const hasOwnWords = reports === "apologises" || (reports === "passes-on" && !isError);
   if (hasOwnWords && !pattern) return "undecided";
