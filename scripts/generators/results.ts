@@ -3,6 +3,7 @@ import { SUITES } from "@tare/cli/suites";
 import { packageRoot, readRun } from "@tare/coordinator";
 import {
   aboutRun,
+  hasResults,
   headlineBlocks,
   type Overview,
   overviewsOf,
@@ -13,7 +14,7 @@ import {
   TERMS,
 } from "@tare/engine";
 import { type Block, renderMarkdown, type Table, textOf } from "@tare/report";
-import { languageTitle } from "@tare/report/text";
+import { languageTitle, listed } from "@tare/report/text";
 import { withRegions } from "../regions.ts";
 import type { GeneratedFile } from "./index.ts";
 
@@ -44,7 +45,7 @@ export async function generate(): Promise<GeneratedFile[]> {
   const ranked = onChat.filter(({ ranking }) => ranking.standings.length > 0);
   const page = `# Published results
 
-Generated from [\`results/results.json\`](../results/results.json), which is stored in format 2. This
+Generated from [\`results/results.json\`](../results/results.json). This
 page gives the reasons for what it recommends on OpenAI Chat Completions. For those of every framework, on any API, run
 \`tare report results --lang python --api anthropic\`. \`tare report results --out report.html\` makes the
 whole report, with the evidence of every result.
@@ -66,10 +67,19 @@ ${renderMarkdown([
     items: ranked.flatMap(({ costs, frameworks }) => (frameworks.length > 2 ? costs : [])),
   },
   aboutRun(results.run),
-])}`;
+])}
+![The time that each framework adds to a conversation, in milliseconds](../results/overhead.svg)
+`;
+  const languages = new Set(
+    overviews.filter(hasResults).map(({ language }) => languageTitle(language)),
+  );
+  const headline = `The [published run](docs/results.md) has frameworks in ${listed([...languages])}.
+It is stored in [format 2](docs/schemas.md#results), which every later release opens.
+
+${renderMarkdown(headlineBlocks(parts, results.run))}`;
   return [
     { path: "docs/results.md", text: page },
     { path: "results/overhead.svg", text: await renderReport(SUITES, results, "svg") },
-    withRegions("README.md", { headline: renderMarkdown(headlineBlocks(parts, results.run)) }),
+    withRegions("README.md", { headline }),
   ];
 }

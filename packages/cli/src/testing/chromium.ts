@@ -7,5 +7,8 @@ export const executablePath: string | undefined = ["chromium", "chromium-browser
   .find(existsSync);
 
 export function launch(): Promise<Browser> {
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"],
+  });
 }
