@@ -48,13 +48,15 @@ await Kit.ServeAsync(async setup =>
         }
         var text = new StringBuilder();
         Finish? finish = null;
+        var refused = false;
         await foreach (var chunk in chat.GetStreamingChatMessageContentsAsync(history, settings, kernel, run.Cancellation))
         {
             run.OnText(chunk.Content ?? "");
             text.Append(chunk.Content);
             finish = FinishOf(chunk.Metadata) ?? finish;
+            refused |= chunk.Metadata?.GetValueOrDefault("RefusalUpdate") is string { Length: > 0 };
         }
-        return new Answer(text.ToString()) { Finish = finish };
+        return new Answer(text.ToString()) { Finish = refused ? Finish.Truncated : finish };
     }
 
     return new Agent
@@ -75,6 +77,7 @@ await Kit.ServeAsync(async setup =>
 static Finish? FinishOf(IReadOnlyDictionary<string, object?>? metadata) => metadata?.GetValueOrDefault("FinishReason")?.ToString() switch
 {
     null => null,
-    "Stop" => Finish.Stop,
+    // A refusal ends with Stop, and its words are in the metadata.
+    "Stop" when metadata!.GetValueOrDefault("Refusal") is null => Finish.Stop,
     _ => Finish.Truncated,
 };
