@@ -1,4 +1,4 @@
-#pragma warning disable MEAI001, MAAI001 // Chat reducers, and saving the history after each request, are marked as experimental.
+#pragma warning disable MEAI001 // Chat reducers are marked as experimental.
 using System.Collections.Concurrent;
 using Microsoft.Agents.AI;
 using Microsoft.Extensions.AI;
@@ -30,7 +30,6 @@ await Kit.ServeAsync(async setup =>
         ChatHistoryProvider = setup.KeepMessages is { } count
             ? new InMemoryChatHistoryProvider(new() { ChatReducer = new MessageCountingChatReducer(count) })
             : null,
-        RequirePerServiceCallChatHistoryPersistence = setup.Options.KeepHistory is true,
     });
     var loop = agent.ChatClient.GetRequiredService<FunctionInvokingChatClient>();
     // One more request, with no tools, follows the last iteration.
