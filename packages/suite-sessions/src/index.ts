@@ -40,7 +40,8 @@ export const suite: Suite<SessionsRow, Settings> = {
   // A loop of Tare's own that keeps no history is no framework's gap.
   takes: (runner) =>
     runner.manifest.kind === "agent" && (hasSessionFeatures(runner) || !isReference(runner)),
-  cannotRun: (runner) => (hasSessionFeatures(runner) ? undefined : undeclared("sessions")),
+  cannotRun: (runner) =>
+    runner.manifest.blocked ?? (hasSessionFeatures(runner) ? undefined : undeclared("sessions")),
   apis({ manifest: { apis, defaultApi } }, plan) {
     if (plan.apis.length > 0) return plan.apis;
     return [apis.includes("chat") ? "chat" : (defaultApi ?? apis[0] ?? "chat")];

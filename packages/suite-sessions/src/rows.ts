@@ -76,7 +76,7 @@ export function openingRow(
     note: undefined,
     reference: isReference(runner) || undefined,
   };
-  if (entry.lacks || !runner.manifest.apis.includes(api)) return row;
+  if (entry.lacks || runner.manifest.blocked || !runner.manifest.apis.includes(api)) return row;
   const exemption = exemptionOf(check, manifestOn(runner.manifest, api));
   if (exemption) return settled(row, exemption.status, exemption.reason);
   if (!row.unfinished) return row;

@@ -32,7 +32,7 @@ export const VERDICTS: Record<SessionsVerdict, Meaning> = {
     effect: "medium",
   },
   lost: {
-    does: "silently loses history on",
+    does: "silently loses history after",
     means: "an earlier turn, or a tool that ran, is missing from the history",
     effect: "high",
   },

@@ -3,7 +3,7 @@ import { type Answer, approvalOf, type OpenChat, type RunRequest, type Setup } f
 import * as ai from "ai";
 
 export type Input = ({ prompt: string } | { messages: ai.ModelMessage[] }) & {
-  onStepEnd?(step: ai.StepResult<ai.ToolSet>): void;
+  onStepStart?(step: { messages: ai.ModelMessage[] }): void;
 };
 
 export interface Called extends Answer {
@@ -20,17 +20,19 @@ export function sessionsOf(
   const { keepMessages: keepRecentExchanges, options } = setup;
   return () => {
     let messages: ai.ModelMessage[] = [];
-    const onStepEnd: Input["onStepEnd"] = options.keepHistory
-      ? (step) => messages.push(...step.response.messages)
-      : undefined;
+    const save: Input["onStepStart"] = (step) => {
+      messages = [...step.messages];
+    };
+    const onStepStart = options.keepHistory ? save : undefined;
 
     return async (request) => {
       messages.push({ role: "user", content: request.prompt });
       if (keepRecentExchanges)
         messages = ai.splitMessages({ messages, keepRecentExchanges }).recent;
       for (;;) {
-        const { result, ...answer } = await call({ messages: [...messages], onStepEnd }, request);
-        if (!onStepEnd) messages.push(...(await result.responseMessages));
+        const sent = messages;
+        const { result, ...answer } = await call({ messages: sent, onStepStart }, request);
+        messages = [...sent, ...(await result.responseMessages)];
         if (answer.error || answer.finish === "aborted") return answer;
 
         const content = (await result.content)

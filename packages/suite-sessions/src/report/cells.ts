@@ -77,6 +77,9 @@ export function detailsOf(row: SessionsRow, rows: SessionsRow[]): Block[] {
   ];
 }
 
+/** A framework that saves only whole turns loses a tool after each kind of failure. That weighs once. */
+const WEIGHS_LOSS = ["second-turn", "error-before-tool", "error-after-tool"];
+
 export const checks: Checks<SessionsRow> = {
   column: "chats mishandled",
   about: "checks in which it spoils a conversation of several turns, or mishandles an approval.",
@@ -84,8 +87,9 @@ export const checks: Checks<SessionsRow> = {
     const { title, trigger, effect } = checkOf(row) ?? unrated(row.check);
     return row.reference ? undefined : { id: row.check, title, trigger, effect, settings: row.fix };
   },
-  failure({ verdict = "intact" }, { title }) {
+  failure({ verdict = "intact" }, { id, title }) {
     const { does, effect } = VERDICTS[verdict];
-    return { does: `${does} ${title}`, effect };
+    const sharesCause = verdict === "lost" && !WEIGHS_LOSS.includes(id);
+    return { does: `${does} ${title}`, effect: sharesCause ? "medium" : effect };
   },
 };
