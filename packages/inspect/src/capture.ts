@@ -12,15 +12,13 @@ import {
 import { Client, type Era, type Listing, type Session } from "@tare/suite-servers/client/client";
 import { HttpChannel } from "@tare/suite-servers/client/http-channel";
 import { StdioChannel } from "@tare/suite-servers/client/stdio-channel";
+import type { AuthorizeOptions } from "./oauth/index.ts";
 import { recorder } from "./protocol/check.ts";
 import type { CommandTarget, Target, UrlTarget } from "./target.ts";
 
-export interface CaptureOptions {
-  timeoutMs: number;
+export interface CaptureOptions extends AuthorizeOptions {
   /** Default: whichever the server speaks. */
   era?: Era;
-  /** Shows the user where to sign in. Without it, a server that wants OAuth fails. */
-  login?(address: URL, server: string): void;
 }
 
 export interface Listed {

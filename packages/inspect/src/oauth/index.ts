@@ -1,9 +1,14 @@
 /** What becomes of a 401: a token, or what the server wants, or what is broken in its metadata. */
 import type { SchemaDefect } from "@tare/protocol";
-import type { CaptureOptions } from "../capture.ts";
 import type { UrlTarget } from "../target.ts";
 import { causeOf, discover, fetchFor, Unreachable } from "./discovery.ts";
 import { logIn } from "./login.ts";
+
+export interface AuthorizeOptions {
+  timeoutMs: number;
+  /** Shows the user where to sign in. Without it, a server that wants OAuth fails. */
+  login?(address: URL, server: string): void;
+}
 
 type Answer = { defects: SchemaDefect[] } & ({ token: string } | { reason: string });
 
@@ -11,7 +16,7 @@ type Answer = { defects: SchemaDefect[] } & ({ token: string } | { reason: strin
 export async function authorize(
   target: UrlTarget,
   challenge: string | undefined,
-  { timeoutMs, login }: Pick<CaptureOptions, "timeoutMs" | "login">,
+  { timeoutMs, login }: AuthorizeOptions,
 ): Promise<Answer | undefined> {
   const hadToken = Object.keys(target.headers).some((name) => /^authorization$/i.test(name));
   if (hadToken && !challenge && !login) return undefined;
