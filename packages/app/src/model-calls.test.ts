@@ -46,6 +46,15 @@ test("a prompt that is different in every run is known by its place", () => {
   ]);
 });
 
+test("a hand-off does not call a tool again, though a guardrail on the same prompt ended meanwhile", () => {
+  const tracker = new CallTracker();
+  const place = (system: string, results: number) =>
+    tracker.place({ ...setup, system, results, position: {}, prompts: ["Refund it"] });
+  tracker.settle({ call: place("Route", 0).at, reply: "calls", called: ["refund"] });
+  tracker.settle({ call: place("Guard", 0).at, reply: "answer" });
+  expect(place("Bill", 1)).toMatchObject({ at: 3, task: 1, done: new Set(["refund"]) });
+});
+
 test("OpenAI's .NET SDK is known to give up on a silence, and a bare client is not", () => {
   const { timeouts } = limitsOf({
     "user-agent": "OpenAI/2.15.0 (.NET 10.0.1; Debian GNU/Linux 12)",

@@ -151,7 +151,8 @@ export class CallTracker {
     const at = known?.at ?? ++this.#count;
     const task =
       known?.task ??
-      open.find((one) => prompts.includes(one.prompt))?.task ??
+      // A call that only has the same prompt, as a guardrail has, does work of its own.
+      open.find((one) => (results > 0 || one.failed) && prompts.includes(one.prompt))?.task ??
       this.#nearest(asking, (one, other) => isAlike(one.prompt, other.prompt))?.task ??
       (this.#known.length > 0 ? open.find(({ failed }) => failed)?.task : undefined) ??
       at;

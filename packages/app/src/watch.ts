@@ -33,7 +33,7 @@ export function watchFor(judging: AppJudging, startupMs: number): Watch {
       const trace = traceOf(journals, aim.at);
       const [first, last] = [trace.llm[0], journals.llm.at(-1)];
       if (stage.endless && first && last) {
-        if (journals.llm.length >= loopSteps(patienceMs)) return 0;
+        if (trace.llm.length >= loopSteps(patienceMs)) return 0;
         return Math.min(last.arrivedNs + waitNs, first.arrivedNs + LOOP_PATIENCE * waitNs);
       }
       // The verdict is in, and the tool is real.

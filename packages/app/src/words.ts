@@ -16,7 +16,7 @@ export function describeRepeats(repeats: Repeat[]): string {
 
 export const RETRY_ALONE = "Retry only the failed request, with the tool results that it has";
 
-const quoted = (text = ""): string => `"${excerpt(text, 200)}"`;
+const quoted = (text = ""): string => `"${excerpt(text)}"`;
 
 export function appWords({ half, stale }: Ending, printsAnswer: boolean, checkSaid = ""): Words {
   const answer = printsAnswer

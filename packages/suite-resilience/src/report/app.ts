@@ -55,11 +55,17 @@ export function patternFor(printed: string): string {
   return start.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
-/** Such as "llm-401, llm-402 at call 2 (gpt-4o, "Refund")". */
+/** Such as "llm-401, llm-402 at calls 1, 2". The rows of one call can name it. */
 function placesOf(rows: ResilienceRow[], hasCalls: boolean, withNames = true): string {
-  const places = groups(rows, ({ at }) => at).map(([at, own]) => {
-    const ids = own.map(({ scenario }) => scenario).join(", ");
-    return at && hasCalls ? `${ids} at call ${at}${withNames ? ` (${own[0]?.call})` : ""}` : ids;
+  const byScenario = groups(rows, ({ scenario }) => scenario);
+  const alike = groups(byScenario, ([, own]) => own.flatMap(({ at }) => at ?? []).join(", "));
+  const places = alike.map(([calls, own]) => {
+    const ids = own.map(([scenario]) => scenario).join(", ");
+    const [row, other] = own[0]?.[1] ?? [];
+    if (!calls || !hasCalls) return ids;
+    return other
+      ? `${ids} at calls ${calls}`
+      : `${ids} at call ${calls}${withNames ? ` (${row?.call})` : ""}`;
   });
   return places.join("; ");
 }
@@ -112,10 +118,13 @@ function untestedItems(rows: ResilienceRow[], hasCalls: boolean): Cell[] {
 export function appBlocks(rows: ResilienceRow[], run: Run, live?: Live): Block[] {
   const { passed, failed, undecided, missed, skipped } = sorted(rows, run);
   const hasCalls = rows.some(({ at = 1 }) => at > 1);
-  const passes = passed.map((row): Cell => {
-    const { word, account } = judgeRow(row, run);
-    return { text: `${placesOf([row], hasCalls, false)}: ${word}, ${account}`, row: row.id };
-  });
+  const passes = groups(passed, ({ outcome, detail }) => `${outcome} ${detail}`).map(
+    ([, own]): Cell => {
+      const [row] = own as [ResilienceRow];
+      const { word, account } = judgeRow(row, run);
+      return { text: `${placesOf(own, hasCalls, false)}: ${word}, ${account}`, row: row.id };
+    },
+  );
   const outcomes = new Set([...failed, ...passed].flatMap(({ outcome }) => outcome ?? []));
   const counts = [
     `${passed.length} passed`,
