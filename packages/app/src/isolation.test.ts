@@ -1,7 +1,8 @@
 import dns from "node:dns/promises";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { CannotIsolate, Network } from "@tare/coordinator";
+import { join } from "node:path";
+import { CannotIsolate, Network, newScratchDir } from "@tare/coordinator";
 import { liveProcesses } from "@tare/coordinator/process-table";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { chooseIsolation, parseAddress } from "./isolation.ts";
@@ -42,6 +43,18 @@ describe.runIf(canIsolate)("in a network namespace", () => {
     vi.spyOn(dns, "lookup").mockResolvedValue([{ address: "127.0.0.7", family: 4 }]);
     const code = `dns.lookup("${name}", (_, ip) => console.log(ip, process.cwd()))`;
     expect(await node(code, { allow: [`${name}:443`] })).toBe(`127.0.0.7 ${process.cwd()}`);
+  });
+
+  test("Docker's socket is closed, since a container would have the whole network", async () => {
+    const path = join(await newScratchDir(), "docker.sock");
+    const daemon = createServer((_, response) => response.end("reached")).listen(path);
+    await once(daemon, "listening");
+    onTestFinished(() => void daemon.close());
+    const app = get("http://localhost").replace(",", `, { socketPath: "${path}" },`);
+    expect(await node(app)).toBe("reached");
+    vi.stubEnv("DOCKER_HOST", `unix://${path}`);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect(await node(app)).toBe("ECONNREFUSED");
   });
 
   test("the app is still the user, and reaches its own servers by name", async () => {

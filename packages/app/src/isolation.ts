@@ -1,8 +1,8 @@
 /** The app's network: the mocks, the addresses that the user allows, and nothing else. */
 import dns from "node:dns/promises";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { isIP } from "node:net";
-import { hostname } from "node:os";
+import { homedir, hostname } from "node:os";
 import { join } from "node:path";
 import { type Address, CannotIsolate, Network, newScratchDir } from "@tare/coordinator";
 import { InputError, messageOf } from "@tare/protocol";
@@ -14,7 +14,8 @@ export interface Allowed extends Address {
 
 export interface Isolation {
   allowed: Allowed[];
-  hostsFile?: string;
+  /** By path: what the app finds in place of a real file. */
+  files: Record<string, string>;
 }
 
 export interface IsolationChoice {
@@ -54,14 +55,27 @@ async function resolved({ host, port }: Address): Promise<Allowed> {
 }
 
 /** No name server can be reached from inside, so the allowed names go in a hosts file. */
-async function hostsFileFor(allowed: Allowed[]): Promise<string | undefined> {
+async function hostsFileFor(allowed: Allowed[]): Promise<Isolation["files"]> {
   const named = allowed.filter(({ host }) => !isIP(host) && host !== "localhost");
-  if (named.length === 0) return undefined;
+  if (named.length === 0) return {};
   const lines = named.flatMap(({ host, ips }) => ips.map((ip) => `${ip} ${host}`));
   const file = join(await newScratchDir(), "hosts");
   const own = readFileSync("/etc/hosts", "utf8");
   writeFileSync(file, [...lines, own, `127.0.0.1 ${hostname()}`, ""].join("\n"));
-  return file;
+  return { "/etc/hosts": file };
+}
+
+/** A container that a daemon starts would have the machine's network, so their sockets are covered. */
+function containerSockets(): Isolation["files"] {
+  const { DOCKER_HOST = "", CONTAINER_HOST = "", XDG_RUNTIME_DIR = "/run" } = process.env;
+  const sockets = [
+    ...[DOCKER_HOST, CONTAINER_HOST].flatMap((host) => /^unix:\/\/(.+)/.exec(host)?.[1] ?? []),
+    ...["/var/run", XDG_RUNTIME_DIR, join(homedir(), ".docker/desktop")].flatMap((dir) => [
+      join(dir, "docker.sock"),
+      join(dir, "podman/podman.sock"),
+    ]),
+  ].filter((path) => existsSync(path));
+  return Object.fromEntries(sockets.map((path) => [path, "/dev/null"]));
 }
 
 async function admitAll(network: Network, allowed: Allowed[]): Promise<void> {
@@ -83,9 +97,9 @@ async function admitAll(network: Network, allowed: Allowed[]): Promise<void> {
 
 /** A network for one launch, so that copies of an app share no port, and none of it outlasts it. */
 export async function openNetwork(isolation: Isolation, mockPorts: number[]): Promise<Network> {
-  const { allowed, hostsFile } = isolation;
+  const { allowed, files } = isolation;
   const addresses = [...SPARE_ADDRESSES, ...allowed.flatMap(({ ips }) => ips)];
-  const network = await Network.isolated({ addresses, hostsFile });
+  const network = await Network.isolated({ addresses, files });
   try {
     const mocks = mockPorts.map((port) => ({ host: "127.0.0.1", port, ips: ["127.0.0.1"] }));
     await admitAll(network, [...mocks, ...allowed]);
@@ -101,7 +115,7 @@ export async function chooseIsolation(choice: IsolationChoice): Promise<Isolatio
   const addresses = (choice.allow ?? []).map(parseAddress);
   if (choice.isolate === false) return undefined;
   const allowed = await Promise.all(addresses.map(resolved));
-  const isolation = { allowed, hostsFile: await hostsFileFor(allowed) };
+  const isolation = { allowed, files: { ...(await hostsFileFor(allowed)), ...containerSockets() } };
   try {
     await (await openNetwork(isolation, [])).close();
     return isolation;
@@ -119,7 +133,7 @@ export async function chooseIsolation(choice: IsolationChoice): Promise<Isolatio
 }
 
 export const NEEDS_NETWORK =
-  "The app may need the network: Tare gives it none but the mocks. --allow HOST:PORT opens one address, such as a database, and --no-isolate opens all.";
+  "The app may need the network: Tare gives it none but the mocks. --allow HOST:PORT opens one address, such as a database, and --no-isolate opens all, Docker too.";
 
 /** What to tell a user whose app fails with no fault. */
 export function networkAdvice(isolation: Isolation | undefined, reachedMock: boolean): string {

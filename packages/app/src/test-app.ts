@@ -39,7 +39,7 @@ export async function testApp(test: AppTest): Promise<AppResult> {
     command,
     ...[check, test.serve].flatMap((line) => (line ? [["sh", "-c", line]] : [])),
   ]);
-  keepSecrets(secretsInArguments([...test.tools, ...test.flags, input ?? ""]));
+  keepSecrets(secretsInArguments([...test.tools, input ?? "", test.ready ?? ""]));
   const scenarios = selectScenarios(test.scenarios, ALL_SCENARIOS);
   const script = test.script === undefined ? undefined : readScript(test.script);
   const named = withScripted(parseTools(test.tools), script);

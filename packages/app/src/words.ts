@@ -82,7 +82,8 @@ const FOR_CAUSES: Partial<Record<Cause, string>> = {
   "cut-call-ran": "Check the stop reason before you run a tool call",
   "garbled-arguments": "Decode the stream as one text, and not packet by packet",
   "next-job-refused": "Store a tool call in the history only together with its result",
-  "next-job-failed": "Release what a job holds, such as a session's lock, also when it fails",
+  "next-job-failed":
+    "Have a failed job leave its session usable: no tool call without a result, and no lock held",
   "server-down": "Catch the error in the request's handler, and answer with an error status",
   "forced-answer": "Tell the caller when the step limit is reached",
   repeated: `${RETRY_ALONE}. If a second run does no harm, show that with --check`,

@@ -16,8 +16,8 @@ export class CannotIsolate extends Error {}
 export interface NetworkOptions {
   /** Addresses that its loopback device has too. */
   addresses?: string[];
-  /** A file that stands for `/etc/hosts` in it. */
-  hostsFile?: string;
+  /** By path: the file that its processes find there, in place of the real one. */
+  files?: Record<string, string>;
 }
 
 export interface Address {
@@ -26,13 +26,14 @@ export interface Address {
 }
 
 /**
- * Its arguments: `ip`, `mount`, the hosts file, the addresses, and the command to become. An address
- * fails where the system has no IPv6; listening on it then says so.
+ * Its arguments: `ip`, `mount`, the addresses, each file and its place, `--`, and the command to
+ * become. An address fails where the system has no IPv6; listening on it then says so.
  */
 const SET_UP = `"$0" link set lo up || exit
-for address in $3; do "$0" address add "$address" dev lo 2>/dev/null; done
-[ -z "$2" ] || "$1" -n --bind "$2" /etc/hosts || exit
-shift 3; exec "$@"`;
+for address in $2; do "$0" address add "$address" dev lo 2>/dev/null; done
+mount=$1; shift 2
+while [ "$1" != -- ]; do "$mount" -n --bind "$1" "$2" || exit; shift 2; done
+shift; exec "$@"`;
 
 function programNamed(name: string, source: string): string {
   const path = [process.env.PATH, "/usr/bin", "/usr/sbin", "/sbin"].join(delimiter);
@@ -56,18 +57,19 @@ export class Network {
   }
 
   /** Its processes keep the user's id, and end with it. Throws `CannotIsolate`. */
-  static async isolated({ addresses = [], hostsFile = "" }: NetworkOptions = {}): Promise<Network> {
+  static async isolated({ addresses = [], files = {} }: NetworkOptions = {}): Promise<Network> {
     if (process.platform !== "linux") throw new CannotIsolate("only Linux has network namespaces");
     const unshare = programNamed("unshare", "util-linux");
     const nsenter = programNamed("nsenter", "util-linux");
     const ip = programNamed("ip", "iproute2");
-    const mount = hostsFile && programNamed("mount", "util-linux");
-    const setUp = ["/bin/sh", "-c", SET_UP, ip, mount, hostsFile, addresses.join(" ")];
+    const binds = Object.entries(files).flatMap(([place, file]) => [file, place]);
+    const mount = binds.length > 0 ? programNamed("mount", "util-linux") : "";
+    const setUp = ["/bin/sh", "-c", SET_UP, ip, mount, addresses.join(" "), ...binds, "--"];
     const hold = (create: string[], join: string[]): Promise<Network> =>
       Network.#hold(
-        [unshare, ...create, "--net", ...(hostsFile ? ["--mount"] : []), ...setUp],
+        [unshare, ...create, "--net", ...(mount ? ["--mount"] : []), ...setUp],
         // Joining a mount namespace changes the working folder; `--wd` takes the holder's.
-        (pid) => [nsenter, "-t", pid, ...join, "-n", ...(hostsFile ? ["-m", "--wd"] : []), "--"],
+        (pid) => [nsenter, "-t", pid, ...join, "-n", ...(mount ? ["-m", "--wd"] : []), "--"],
       );
     const asUser = (): Promise<Network> =>
       hold(["--map-current-user", "--keep-caps"], ["-U", "--preserve-credentials"]);

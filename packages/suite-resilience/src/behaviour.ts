@@ -29,7 +29,6 @@ const BEHAVIOUR_BY_CAUSE = {
   "no-result": "no-result",
   died: "died",
   "server-down": "died",
-  "next-job-unknown": undefined,
   "own-words": undefined,
   "answer-unknown": undefined,
   "cut-call-unknown": undefined,

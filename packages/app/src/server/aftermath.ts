@@ -9,7 +9,7 @@ import type { Launch } from "../launch.ts";
 import type { Served } from "./jobs.ts";
 
 export interface Aftermath {
-  cause: "server-down" | "next-job-refused" | "next-job-failed" | "next-job-unknown";
+  cause: "server-down" | "next-job-refused" | "next-job-failed";
   detail: string;
 }
 
@@ -31,18 +31,17 @@ export function aftermathOf({ next, down, tail }: Served, usual: JobRun): Afterm
   const log = tail && `. Its log ends: "${excerpt(tail, 300)}"`;
   if (down) return { cause: "server-down", detail: `after the job, the server ${down}${log}` };
   if (!next) return undefined;
-  const isShown = answersShown(next).pieces > 0 || answersShown(usual).pieces === 0;
-  if (next.status === 0 && answersIn(next.llm).length > 0 && isShown) return undefined;
+  // A cache may answer without the model.
+  const isAnswered =
+    answersShown(usual).pieces > 0 ? answersShown(next).pieces > 0 : answersIn(next.llm).length > 0;
+  if (next.status === 0 && isAnswered) return undefined;
 
   const lead = "in the next job, which had no fault,";
   const refusal = refusalIn(next);
   if (refusal) return { cause: "next-job-refused", detail: `${lead} ${refusal}` };
-  return next.llm.length === 0 && next.status !== undefined
-    ? {
-        cause: "next-job-unknown",
-        detail: `${lead} the server asked the model nothing, and ${howItWent(next)}. Tare cannot tell a pause or a cache from a server that is stuck${log}`,
-      }
-    : { cause: "next-job-failed", detail: `${lead} ${howItWent(next)}${log}` };
+  // Some frameworks refuse a broken history themselves, and send nothing.
+  const unsent = next.llm.length === 0 ? "the server asked the model nothing, and " : "";
+  return { cause: "next-job-failed", detail: `${lead} ${unsent}${howItWent(next)}${log}` };
 }
 
 /**

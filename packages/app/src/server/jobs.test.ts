@@ -55,7 +55,7 @@ test.for([
   ["swallows", "wrong", /printed nothing/],
   ["poisons", "wrong", /broke the conversation.*refuses its history.*tool_call/],
   ["dies", "crash", /the server exited with status 1.*Its log ends: "Error: /],
-  ["jams", "undecided", /the server asked the model nothing/],
+  ["jams", "wrong", /the server asked the model nothing/],
 ])("a server that %s is %s", async ([habit, verdict, said]) => {
   const { verdicts, words } = await served(habit, "llm-fails-after-tool");
   expect(verdicts, words).toEqual([verdict]);
