@@ -29,8 +29,11 @@ function toolsOf({ offered, turns, launch }: Control): string {
   const called =
     calls.length > 0
       ? `The model called ${[...new Set(calls)].join(" and ")}`
-      : "The model calls only those named with --tool";
-  return `it offers ${excerpt(offered.join(", "), 600)}. ${called}`;
+      : "Name those that the model should call with --tool";
+  const outputs = [...new Set(launch.llm.flatMap(({ json }) => json?.tool ?? []))];
+  const through =
+    outputs.length > 0 ? `. The model gave its answer as a call of ${outputs.join(" and ")}` : "";
+  return `it offers ${excerpt(offered.join(", "), 600)}. ${called}${through}`;
 }
 
 /** The mock's receipts differ from run to run, and so would their tokens. */

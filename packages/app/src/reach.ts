@@ -77,8 +77,11 @@ export function lacksServer(scenario: Scenario, { launch }: Control): string | u
 }
 
 function lacksTool({ stage }: Scenario, turns: Turn[], named: NamedTool[]): string | undefined {
-  const tools = turns[0]?.entry.capture?.history?.tools ?? [];
-  if (tools.length === 0) return "the app offers the model no tools";
+  const offered = turns[0]?.entry.capture?.history?.tools ?? [];
+  if (offered.length === 0) return "the app offers the model no tools";
+  const tools = offered.filter(({ name }) => !turns.some(({ entry }) => entry.json?.tool === name));
+  if (tools.length === 0)
+    return "the app offers the model no tool but the one that takes its answer";
   const asker = turns.find(({ calls }) => calls.length > 0);
   const called = tools.filter(({ name }) => asker?.calls.some((call) => call.name === name));
   const { steps, needs } = cast({ stage, named, standard: "stub" }, stage.tools ? tools : called);
