@@ -45,9 +45,16 @@ const REMEDIES: Record<string, string> = {
   NU1301: "Connect to NuGet, or name a mirror in your NuGet.Config",
 };
 
-/** A build's error as it is stored: with no path of the cache, and with what to do about it. */
+/**
+ * A build's error as it is stored and shared: with what to do about it, and with neither a path of
+ * the cache nor the user's package sources, which may be private.
+ */
 export function describeFailure(message: string, dir: string): string {
-  const short = message.replace(/ \[[^\]]*(proj[^\]]*\]|$)/, "").replaceAll(`${dir}${sep}`, "");
+  const short = message
+    .replace(/ \[[^\]]*proj[^\]]*\]/, "")
+    .replaceAll(`${dir}${sep}`, "")
+    .replace(/(?<=error NU1101:.*) No packages exist with this id .*/, "")
+    .replace(/(?<=error NU1301:.*) '?https?:\/\/\S+/, "");
   const remedy = REMEDIES[/\berror (NU\d+)/.exec(short)?.[1] ?? ""];
   return remedy ? `${short.replace(/\.?\s*$/, "")}. ${remedy}.` : short;
 }
