@@ -1,12 +1,12 @@
 /** Runs the app once against the mocks, in a network of its own. Nothing of it is left afterwards. */
 import { delimiter } from "node:path";
 import { type Network, ProcessTree } from "@tare/coordinator";
-import type { Checked } from "./check.ts";
 import { type Isolation, openNetwork } from "./isolation.ts";
 import { type JobRun, type JobWatch, watchJob } from "./job.ts";
 import type { Journals } from "./journals.ts";
-import { type ProxyPlan, type Recorder, startRecorder } from "./proxy/recorder.ts";
-import { type Served, type ServerWatch, serveJobs } from "./server/jobs.ts";
+import type { Launch, Watch } from "./launch-record.ts";
+import { type Recorder, startRecorder } from "./proxy/recorder.ts";
+import { serveJobs } from "./server/jobs.ts";
 import type { Serving } from "./server/process.ts";
 import { openStand, type StandOptions } from "./stand.ts";
 
@@ -20,21 +20,7 @@ export interface App extends Pick<StandOptions, "named" | "script" | "azure" | "
   serving?: Serving;
 }
 
-export interface Launch extends JobRun {
-  served?: Served;
-  /** What `Watch.check` said. */
-  checked?: Checked;
-}
-
-export interface Watch
-  extends Pick<StandOptions, "stage" | "aim">,
-    Pick<JobWatch, "deadlineNs">,
-    ServerWatch {
-  /** The fault that `tare proxy` adds to the app's own MCP server. */
-  proxy?: ProxyPlan;
-  /** The user's check of the app's effects. `enter` goes ahead of its command. */
-  check?(enter?: string[]): Promise<Checked>;
-}
+export type { Launch, Watch };
 
 function environmentOf({ serving }: App, mocks: Record<string, string>, { folder }: Recorder) {
   // A client must not send its job to the user's HTTP proxy.

@@ -5,8 +5,7 @@ import { excerpt, seconds } from "@tare/suite-resilience/wording";
 import { answersShown } from "../answers.ts";
 import type { JobRun } from "../job.ts";
 import { answersIn } from "../journals.ts";
-import type { Launch } from "../launch.ts";
-import type { Served } from "./jobs.ts";
+import type { Launch, Served } from "../launch-record.ts";
 
 export interface Aftermath {
   cause: "server-down" | "next-job-refused" | "next-job-failed";

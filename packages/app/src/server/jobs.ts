@@ -6,28 +6,10 @@ import { InputError, nowNs } from "@tare/protocol";
 import { NEEDS_NETWORK } from "../isolation.ts";
 import type { JobRun, JobWatch } from "../job.ts";
 import type { Journals } from "../journals.ts";
-import type { Launch, Watch } from "../launch.ts";
+import type { Launch, Watch } from "../launch-record.ts";
 import type { Phase, Stand } from "../stand.ts";
 import { ServerProcess, type Serving } from "./process.ts";
 import { joinStreamed } from "./streamed.ts";
-
-export interface ServerWatch {
-  /** How the mocks play a server's second job. Default: `no-fault`. */
-  next?: Phase | "none";
-  /** How much longer than its start-up limit a job may take. */
-  patienceMs?: number;
-}
-
-/** What became of the server. */
-export interface Served {
-  /** Absent where the first job never ended, or the server was gone. */
-  next?: JobRun;
-  /** How it ended, or stopped answering, if it did. */
-  down?: string;
-  /** The end of its log, on one line. */
-  tail: string;
-  log: string;
-}
 
 export interface Surroundings {
   stand: Stand;
