@@ -40,9 +40,12 @@ export function exemptionOf(
   manifest: Manifest,
 ): Pick<SessionsRow, "status" | "reason"> | undefined {
   const { supports = {}, lacks = {} } = manifest;
-  const lack = check.needs.map((feature) => lacks[feature]).find(Boolean);
+  // An adapter with none of this suite's features has one gap, whatever else a check needs.
+  const isBare = !supports.sessions && !supports.approvals;
+  const needs = check.needs.filter((one) => !isBare || one === "sessions" || one === "approvals");
+  const lack = needs.map((feature) => lacks[feature]).find(Boolean);
   if (lack) return { status: "not-applicable", reason: lack };
-  const gap = check.needs.find((feature) => !supports[feature]);
+  const gap = isBare && !lacks.sessions ? "sessions" : needs.find((feature) => !supports[feature]);
   if (gap) return { status: "pending", reason: undeclared(gap) };
   const needsCap = check.turns.some(({ trouble }) => trouble === "step-cap");
   if (needsCap && stepCapOf(manifest) === undefined) {
