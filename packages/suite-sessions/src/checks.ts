@@ -137,7 +137,7 @@ export const CHECKS: Check[] = [
   },
   {
     id: "error-after-tool",
-    title: "a provider error after a tool ran",
+    title: "a provider error that follows a tool call",
     trigger: "common",
     effect: "high",
     when: "After a provider error that followed a tool call",
@@ -145,7 +145,7 @@ export const CHECKS: Check[] = [
   },
   {
     id: "cut-stream",
-    title: "a stream that is cut after a tool ran",
+    title: "a cut stream that follows a tool call",
     trigger: "occasional",
     effect: "high",
     when: "After a cut stream",

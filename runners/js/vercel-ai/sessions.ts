@@ -13,11 +13,18 @@ export interface Called extends Answer {
   };
 }
 
+/** As its page on compaction does it, but for a summary that no model writes. */
+function compacted(messages: ai.ModelMessage[], keepRecentExchanges: number): ai.ModelMessage[] {
+  const { older, recent } = ai.splitMessages({ messages, keepRecentExchanges });
+  if (older.length === 0) return messages;
+  return [ai.createSummaryMessage("Earlier messages are left out."), ...recent];
+}
+
 export function sessionsOf(
   setup: Setup,
   call: (input: Input, request: RunRequest) => Promise<Called>,
 ): OpenChat {
-  const { keepMessages: keepRecentExchanges, options } = setup;
+  const { keepMessages, options } = setup;
   return () => {
     let messages: ai.ModelMessage[] = [];
     const save: Input["onStepStart"] = (step) => {
@@ -27,8 +34,7 @@ export function sessionsOf(
 
     return async (request) => {
       messages.push({ role: "user", content: request.prompt });
-      if (keepRecentExchanges)
-        messages = ai.splitMessages({ messages, keepRecentExchanges }).recent;
+      if (keepMessages) messages = compacted(messages, keepMessages);
       for (;;) {
         const sent = messages;
         const { result, ...answer } = await call({ messages: sent, onStepStart }, request);
