@@ -89,6 +89,6 @@ test("check does not call a switch ok that it cannot see at work", async () => {
   const space = workspace();
   space.addRunner("loop", "honest", { supports: { options: { keepSchemas: "keep()" } } });
   const { stdout } = await space.call("check test/loop --runners-dir runners --only keepSchemas");
-  expect(stdout).toMatch(/^not checked +keepSchemas\n.*resilience,fidelity/);
+  expect(stdout).toMatch(/^not checked +keepSchemas\n.*tare bench/);
   expect(stdout).toContain("0 checks passed, 0 did not, 1 could not be checked");
 });

@@ -7,6 +7,8 @@ export interface Driver {
   tools: ToolNeed[];
   /** The runtime compiles hot code as it goes, so a process needs a long warm-up. */
   jit: boolean;
+  /** It recompiles hot code in stages on a thread of its own, so it needs time as well as runs. */
+  tiered?: boolean;
   /** Installer output that means a package cannot be had here, beyond the usual network errors. */
   unavailable?: RegExp;
   /** The line of a failed command's output that names the cause; by default the first "error". */

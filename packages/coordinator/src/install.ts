@@ -33,6 +33,7 @@ export interface Ready extends InstallRequest {
   dir: string;
   installed: Installed;
   jit: boolean;
+  tiered?: boolean;
 }
 
 export interface NotReady extends InstallRequest {
@@ -108,7 +109,14 @@ export class Installer {
         ...found,
         env: { PATH, TARE_API: apiOf(request), ...found.env, ...env },
       };
-      return { ...request, status: "ready", dir, installed, jit: driver?.jit ?? true };
+      return {
+        ...request,
+        status: "ready",
+        dir,
+        installed,
+        jit: driver?.jit ?? true,
+        tiered: driver?.tiered,
+      };
     } catch (error) {
       const refusal = cacheRefusal(error);
       if (refusal) throw refusal;

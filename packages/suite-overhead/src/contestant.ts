@@ -20,6 +20,7 @@ import { median } from "./analysis/statistics.ts";
 import { heldTogetherMb, watchPeaks } from "./children.ts";
 import type { TurnPhase } from "./heats.ts";
 import type { Schedule } from "./schedule.ts";
+import { climbTiers } from "./tiers.ts";
 import type { Point } from "./workloads.ts";
 
 export interface Entrant {
@@ -182,6 +183,12 @@ export class Contestant {
         untilReading > 0 && untilReading < runs ? [untilReading, runs - untilReading] : [runs];
       for (const count of parts) await this.#run(count, phase, timeoutMs, point.concurrency);
     });
+  }
+
+  /** Not in smoke, which gives no verdicts, or a heavy workload, whose runs are too costly. */
+  async finishCompiling(): Promise<void> {
+    if (!this.#entrant.ready.tiered || this.#arena.schedule.turnMs === 0) return;
+    await climbTiers(this.pid, (runs) => this.takeTurn("warmup", runs));
   }
 
   /** Checks every run since the last call against the journals, and only then records it. */

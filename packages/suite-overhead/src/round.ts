@@ -82,6 +82,7 @@ export async function playRound(
     onProgress(0.7 / (warmupCycles + measuredCycles));
   };
 
+  await Promise.all(playing().map((one) => one.finishCompiling()));
   for (let cycle = 0; cycle < warmupCycles; cycle++) {
     const turns = cycleOf(heatsOf(playing(), schedule, "warmup"), shuffle);
     const parts = abreast ? groups(turns, ({ one }) => one).map(([, own]) => own) : [turns];

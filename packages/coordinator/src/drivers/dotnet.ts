@@ -32,6 +32,7 @@ export const driver: Driver = {
     },
   ],
   jit: true,
+  tiered: true,
   unavailable: NUGET_UNAVAILABLE,
   firstError: /^.*\berror [A-Z]+\d+:.*$/m,
   dependencies: async (runner) => packagesOf(await findProject(runner.dir)),

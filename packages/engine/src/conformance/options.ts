@@ -82,7 +82,7 @@ export const OPTION_CHECKS: (Check & { name: keyof Options })[] = [
     name,
     mend: "The standard conversation must still work with this switch on.",
     unchecked:
-      "The standard conversation works with it on, but does not show whether the adapter passes it to the framework. `tare bench --suite resilience,fidelity` does.",
+      "The standard conversation works with it on, but does not show whether the adapter passes it to the framework. Only `tare bench` does, in the suite that uses it.",
     async run(subject) {
       await subject.start({ options: { [name]: true } });
       await subject.prove(1);
