@@ -342,7 +342,14 @@ describe.each([
       for (const { runner, name, had, findings, serious, untested } of peersOf(overview)) {
         const cell = (title) =>
           textOf(overview.columns.find((one) => one.title === title)?.cells.get(runner));
-        expect(Number.parseInt(cell("serious findings"), 10)).toBe(serious.length);
+        const critical = serious.filter(({ severity }) => severity === "critical");
+        const kinds = [critical, serious.filter((one) => one.fixed)].flatMap(
+          (some) => some.length || [],
+        );
+        expect(cell("serious findings").match(/\d+/g).map(number)).toEqual([
+          serious.length,
+          ...kinds,
+        ]);
         for (const suite of CHECKED) {
           const [failed, all, gaps] = [findings, had, untested].map(
             (entries) => entries.filter((one) => one.suite === suite).length,

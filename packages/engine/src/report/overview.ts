@@ -19,7 +19,7 @@ import type { Suite, Summary } from "../suite.ts";
 import { RULE, reasonOf, SEVERITY_MEANS, sharedClause, verdictOf } from "./reasons.ts";
 import { type Ranking, rankingOf } from "./recommend.ts";
 import { apiOf, type Part } from "./sections.ts";
-import { isSerious, isShared, type Tally, talliesOf } from "./tally.ts";
+import { isCritical, isSerious, isShared, type Tally, talliesOf } from "./tally.ts";
 
 type Column = Summary["columns"][number];
 
@@ -47,8 +47,11 @@ export const TERMS: Block = legend(`${SEVERITY_MEANS} ${RULE}`);
 function seriousColumn(tallies: Tally[]): Column {
   const cellOf = ({ subject, row, findings, untested }: Tally): [string, Cell] => {
     const serious = findings.filter(isSerious);
-    const fixed = serious.filter(({ fix }) => fix).length;
-    const text = `${serious.length}${fixed > 0 ? ` (${fixed} fixable)` : ""}`;
+    const kinds = [
+      [serious.filter(isCritical).length, "critical"],
+      [serious.filter(({ fix }) => fix).length, "fixable"],
+    ].flatMap((kind) => (kind[0] ? kind.join(" ") : []));
+    const text = `${serious.length}${kinds.length > 0 ? ` (${kinds.join(", ")})` : ""}`;
     const tone = serious.length > 0 ? "bad" : untested.length > 0 ? undefined : "good";
     return [subject, { text, value: serious.length, tone, framework: row.id }];
   };
