@@ -10,7 +10,7 @@ const INTRODUCTION = `<!-- Generated from the catalogue by \`pnpm generate\`. Do
 # Resilience scenarios
 
 Each scenario is one fault, and the ideal answer to it, which earns \`graceful\`.
-[How a cell is judged](resilience.md) explains the words, and [the built-in policy](default-policy.json)
+[How a result is judged](resilience.md) explains the words, and [the built-in policy](default-policy.json)
 has every rule. Ids are stable, and \`R1\` to \`R8\` are accepted in their place.
 
 The **basis** says who asks for the ideal: \`spec\` is the MCP specification, \`provider\` the model's

@@ -67,7 +67,7 @@ export function refusalsIn(llm: LlmEntry[]): string[] {
     const found = checkTools(api, capture?.history?.tools ?? [], capture?.model);
     if (!found.some((one) => one.rule === rule)) return excerpt(withoutSecrets(rejection), 400);
     return found.map(({ tool, message, mend, source }) =>
-      withoutSecrets(`${tool ?? "the tool list"}: "${message}" To mend it: ${mend} (${source})`),
+      withoutSecrets(`${tool ?? "the tool list"}: "${message}" Fix: ${mend} (${source})`),
     );
   });
   return [...new Set(refusals)];

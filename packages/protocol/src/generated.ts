@@ -207,7 +207,7 @@ export type Verdict = "faster" | "slower" | "equivalent" | "inconclusive";
  */
 export type Outcome = "graceful" | "fail-fast" | "brittle" | "waiting" | "hang" | "crash" | "wrong";
 /**
- * One cell of the matrix. Facts and the outcome are absent unless it is measured.
+ * One framework on one fault. Facts and the outcome are absent unless it is measured.
  */
 export type ResilienceRow = Row & {
   scenario: string;
@@ -281,7 +281,7 @@ export type ResilienceRow = Row & {
    */
   nearLimit?: boolean;
   /**
-   * Load could have caused the first verdict, so the cell ran again on its own; this is that run.
+   * Load could have caused the first verdict, so the check ran again on its own; this is that run.
    */
   confirmed?: boolean;
   /**
@@ -290,7 +290,7 @@ export type ResilienceRow = Row & {
   retryGapsMs?: number[];
   fired?: FiredTimeout;
   /**
-   * Tuned cells: the settings that were sent, as the framework spells them.
+   * Tuned rows: the settings that were sent, as the framework spells them.
    */
   fix?: string[];
   /**
@@ -298,7 +298,7 @@ export type ResilienceRow = Row & {
    */
   timeline?: TimelineEvent[];
   /**
-   * The command that runs this cell alone.
+   * The command that runs this check alone.
    */
   rerun?: string;
   /**
@@ -1234,7 +1234,7 @@ export interface Versus {
   verdict: Verdict;
 }
 /**
- * Maps a resilience cell's facts to its outcome: the worst of its behaviour's and its flaws'. A scenario's own rule comes first, then the rule for all scenarios, then the built-in policy.
+ * Maps a resilience result's facts to its outcome: the worst of its behaviour's and its flaws'. A scenario's own rule comes first, then the rule for all scenarios, then the built-in policy.
  */
 export interface Policy {
   /**
@@ -1265,7 +1265,7 @@ export interface BehaviourOutcomes {
   died?: Outcome;
 }
 /**
- * The best outcome that a cell with the flaw can have; `graceful` overlooks it.
+ * The best outcome that a result with the flaw can have; `graceful` overlooks it.
  */
 export interface FlawOutcomes {
   "retried-hopeless"?: Outcome;
@@ -1391,7 +1391,7 @@ export interface Machine {
   };
 }
 /**
- * Maps a resilience cell's facts to its outcome: the worst of its behaviour's and its flaws'. A scenario's own rule comes first, then the rule for all scenarios, then the built-in policy.
+ * Maps a resilience result's facts to its outcome: the worst of its behaviour's and its flaws'. A scenario's own rule comes first, then the rule for all scenarios, then the built-in policy.
  */
 export interface Policy1 {
   /**
@@ -1471,7 +1471,7 @@ export interface SchemaDefect {
    */
   models?: string;
   /**
-   * The smallest edit that mends it.
+   * The smallest edit that fixes it.
    */
   mend?: string;
   /**

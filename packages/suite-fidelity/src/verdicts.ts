@@ -9,8 +9,8 @@ export const VERDICTS: Record<FidelityVerdict, { tone: Tone; means: string }> = 
   inflated: { tone: "warn", means: "it arrives at a needless cost in tokens" },
   broke: { tone: "bad", means: "an error ended the set-up or the run, or the tool was not called" },
   refused: { tone: "bad", means: "the framework built a request that the provider refuses" },
-  lost: { tone: "bad", means: "something is missing, in silence" },
-  changed: { tone: "bad", means: "something else arrived, in silence" },
+  lost: { tone: "bad", means: "something is missing, and no error says so" },
+  changed: { tone: "bad", means: "something else arrived, and no error says so" },
 };
 
 const ORDER = Object.keys(VERDICTS);

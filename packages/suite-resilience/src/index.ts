@@ -29,14 +29,14 @@ export const suite: Suite<ResilienceRow, Settings> = {
     },
     {
       flags: "--profile <profiles>",
-      description: "default, tuned",
+      description: "default, or tuned: with recommended settings",
       verbs: ["bench"],
       list: true,
       selects: true,
     },
     {
       flags: "--policy <file>",
-      description: "judge resilience cells by this policy",
+      description: "judge resilience results by this policy",
       verbs: ["bench", "report", "compare"],
       selects: true,
     },

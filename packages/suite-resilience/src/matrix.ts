@@ -58,7 +58,7 @@ export class Matrix {
       await Promise.all(open.map((cell) => this.#capacity.alive(() => this.#runWithTwin(cell))));
 
       const doubtful = this.#doubtful.splice(0);
-      if (doubtful.length > 0) progress.begin("Confirming cells on their own", doubtful.length);
+      if (doubtful.length > 0) progress.begin("Confirming results on their own", doubtful.length);
       for (const cell of doubtful) {
         await this.#runCell(cell, true);
         progress.advance(labelOf(cell));

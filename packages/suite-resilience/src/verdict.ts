@@ -60,7 +60,7 @@ export function judgeRow(row: ResilienceRow, { policy }: Pick<RunInfo, "policy">
     lines: [
       ...(call ? [`Model call ${row.at}: ${call}`] : []),
       ...(advice && !passes ? [`Fix: ${advice}.`] : []),
-      ...(fix ? [`Tuned with: ${fix.join("; ")}`, TEST_VALUES] : []),
+      ...(fix ? [`With the settings: ${fix.join("; ")}`, TEST_VALUES] : []),
       ...(rerun ? [`Rerun: ${rerun}`] : []),
       ...(passes ? [] : timelineLines(timeline)),
     ],

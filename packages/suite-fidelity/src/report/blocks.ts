@@ -2,13 +2,14 @@
 import type { Flags } from "@tare/engine";
 import { API_TITLES, APIS, type FidelityRow } from "@tare/protocol";
 import { type Block, type Cell, heading, legend, listUnder, type Table } from "@tare/report";
-import { runnerLabel, withCodeClosed } from "@tare/report/text";
+import { runnerLabel, titleOf, withCodeClosed } from "@tare/report/text";
 import { group } from "d3-array";
 import { PROBES } from "../catalogue.ts";
 import { PREFIX_STABLE } from "../probes/history.ts";
 import { passes, VERDICTS } from "../verdicts.ts";
 import { BILL_LEGEND, billBlocks, tariffOf } from "./bill.ts";
 import { columnOf, type FidelityFinding, findingsOf, judgeRow, twinOf } from "./cells.ts";
+import { failure, ratingOf } from "./severity.ts";
 
 /** With more findings than this, the terminal leaves their list to the other formats. */
 const MOST_IN_TERMINAL = 40;
@@ -53,9 +54,11 @@ function matrixOf(rows: FidelityRow[]): Table[] {
 }
 
 export function findingCell({ row, settings }: FidelityFinding): Cell {
-  const mend = settings ? ` Mended by ${settings.map((one) => `\`${one}\``).join(" and ")}.` : "";
+  const name = row.variant === "mcp" && !row.reference ? titleOf(row) : labelOf(row);
+  const { does } = failure(row, { id: row.probe, ...ratingOf(row.probe) });
+  const mend = settings ? ` Fix: ${settings.map((one) => `\`${one}\``).join(" and ")}.` : "";
   return {
-    text: `${labelOf(row)}, ${row.probe}, ${row.verdict}: ${withCodeClosed(row.detail ?? "").replace(/\.?$/, ".")}${mend}`,
+    text: `${name} ${does} (${row.probe}). ${withCodeClosed(row.detail ?? "").replace(/\.?$/, ".")}${mend}`,
     row: row.id,
   };
 }
@@ -100,7 +103,7 @@ export function blocksOf(rows: FidelityRow[], flags: Flags): Block[] {
     rows.some(({ verdict }) => verdict === name),
   );
   const meanings = used.map(([name, { means }]) => `${name}: ${means}.`);
-  if (rows.some(({ fix }) => fix)) meanings.push("A star: a documented setting mends it.");
+  if (rows.some(({ fix }) => fix)) meanings.push("A star: a documented setting fixes it.");
   return [
     {
       kind: "paragraph",

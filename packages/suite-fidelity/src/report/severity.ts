@@ -56,7 +56,7 @@ export function ratingOf(probe: string): Rating {
   return trigger && effect && title ? { trigger, effect, title } : unrated(probe);
 }
 
-function failure({ verdict, sent }: FidelityRow, { id, title }: Check): Failure {
+export function failure({ verdict, sent }: FidelityRow, { id, title }: Check): Failure {
   if (verdict === "lost" && id === "schema-descriptions") {
     // The evidence is the tool's own description, as a JSON string, only where that is what was lost.
     return sent?.startsWith('"')

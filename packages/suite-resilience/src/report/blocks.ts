@@ -1,7 +1,7 @@
 /** For each side: its matrix, its gaps, and the defaults that it measured. There is no score. */
 import type { Outcome, ResilienceRow, RunInfo } from "@tare/protocol";
 import { type Block, type Cell, heading, legend, type Table } from "@tare/report";
-import { isApp, languageOf } from "@tare/report/text";
+import { isApp, languageOf, titleOf } from "@tare/report/text";
 import { groups } from "d3-array";
 import { ALL_SCENARIOS } from "../catalogue.ts";
 import { BEST_TO_WORST } from "../policy.ts";
@@ -18,10 +18,11 @@ import {
   type Side,
   sidesOf,
 } from "./pairs.ts";
+import { ratingOf } from "./severity.ts";
 import { TEST_VALUES } from "./words.ts";
 
 const MARKS =
-  "* graceful once tuned, that is, with a documented setting changed. ~ still retrying when time ran out, so another run may differ. n/a: the framework or the API has no such feature.";
+  "* a documented setting makes it graceful. ~ still retrying when time ran out, so another run may differ. n/a: the framework or the API has no such feature.";
 const ORDER = ALL_SCENARIOS.map(({ id }) => id);
 
 function cellOf(pair: Pair | undefined): Cell {
@@ -67,7 +68,8 @@ function gapBlocks(pairs: Pair[]): Block[] {
   );
   const itemOf = (pair: Pair): Cell => {
     const { row } = pair;
-    const text = `${columnOf(row)} ${row.scenario}: ${accountOf(row)}. ${remedyOf(pair) ?? ""}`;
+    const name = columnOf(row) === row.runner ? titleOf(row) : columnOf(row);
+    const text = `${name}, on ${ratingOf(row.scenario).title} (${row.scenario}): ${accountOf(row)}. ${remedyOf(pair) ?? ""}`;
     return { text: text.trim(), row: row.id };
   };
   const worstFirst: Outcome[] = BEST_TO_WORST.slice(1).reverse();
@@ -103,11 +105,15 @@ function sideBlocks({ api, title, pairs }: Side): Block[] {
 function frameworkBlocks(rows: ResilienceRow[]): Block[] {
   const sides = sidesOf(rows).flatMap(sideBlocks);
   if (sides.length === 0) return [];
-  const profile = rows.some((row) => row.profile === "default") ? "its defaults" : "tuned settings";
+  const profile = rows.some((row) => row.profile === "default")
+    ? "its default settings"
+    : "recommended settings";
   const shown = BEST_TO_WORST.filter((outcome) => rows.some((row) => row.outcome === outcome));
   const meanings = shown.map((outcome) => `${outcome}: ${OUTCOMES[outcome].meaning}.`);
   return [
-    legend(`Each cell is one framework meeting one fault, on ${profile}. ${meanings.join(" ")}`),
+    legend(
+      `Each result is one framework meeting one fault, with ${profile}. ${meanings.join(" ")}`,
+    ),
     legend(rows.some((row) => row.fix) ? `${MARKS} ${TEST_VALUES}` : MARKS),
     ...sides,
   ];

@@ -12,7 +12,9 @@ function profileBlocks(row: ResilienceRow): Block[] {
   const code = (title: string, text: string | undefined, folded?: true): Block[] =>
     text ? [{ kind: "code", title, text, folded }] : [];
   return [
-    ...(isApp(row) ? [] : [heading(row.profile === "tuned" ? "Tuned" : "On its defaults")]),
+    ...(isApp(row)
+      ? []
+      : [heading(row.profile === "tuned" ? "With recommended settings" : "With default settings")]),
     ...code(`Settings. ${TEST_VALUES}`, fix?.join("\n")),
     factsOf([
       ["Outcome", outcome ? `${outcome}: ${OUTCOMES[outcome].meaning}` : row.status],
@@ -28,6 +30,12 @@ function profileBlocks(row: ResilienceRow): Block[] {
   ];
 }
 
+/** An ideal names behaviours by their ids. */
+function meaningsIn(ideal = ""): string {
+  const named = Object.entries(BEHAVIOURS).filter(([id]) => ideal.includes(id));
+  return named.map((pair) => pair.join(": ")).join("; ");
+}
+
 export function detailBlocks(asked: ResilienceRow, rows: ResilienceRow[]): Block[] {
   const alike = rows.filter(
     (row) => row.scenario === asked.scenario && row.runner === asked.runner && row.at === asked.at,
@@ -39,9 +47,10 @@ export function detailBlocks(asked: ResilienceRow, rows: ResilienceRow[]): Block
       ["The fault", row.stimulus],
       ["The model call", row.call],
       ["The ideal", row.ideal],
+      ["That is", meaningsIn(row.ideal)],
       ["Who asks for it", row.basis && BASES[row.basis]],
       ["Model API", API_TITLES[apiOf(row)]],
-      ["Tuning", tuned && remedyOf({ row, tuned })],
+      ["Settings", tuned && remedyOf({ row, tuned })],
     ]),
     ...profileBlocks(row),
     ...(tuned?.outcome ? profileBlocks(tuned) : []),

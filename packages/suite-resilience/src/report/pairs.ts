@@ -74,14 +74,15 @@ export function mendOf({ row, tuned }: Pair): string[] | undefined {
 /** What tuning did for a cell, and with which settings. */
 export function remedyOf({ row, tuned }: Pair): string | undefined {
   const spelled = (fix: string[] = []): string => fix.map((one) => `\`${one}\``).join(" and ");
-  if (row.profile === "tuned") return row.fix && `Tuned with ${spelled(row.fix)}.`;
+  if (row.profile === "tuned") return row.fix && `Run with ${spelled(row.fix)}.`;
   if (!tuned) return undefined;
   if (tuned.status === "not-applicable" && !tuned.fix) {
-    return "Tare's adapter declares no setting for this.";
+    return "Tare knows no setting for this.";
   }
-  if (tuned.status !== "measured") return `Tuned, it is ${tuned.status}: ${tuned.reason}`;
+  if (tuned.status !== "measured")
+    return `With recommended settings, it is ${tuned.status}: ${tuned.reason}`;
   if (tuned.outcome === row.outcome) return `${spelled(tuned.fix)} does not change it.`;
   const own = tuned.fix?.some((one) => /\d/.test(one)) ? ", with a value of your choice" : "";
-  if (tuned.outcome === "graceful") return `Mended by ${spelled(tuned.fix)}${own}.`;
+  if (tuned.outcome === "graceful") return `Fixed by ${spelled(tuned.fix)}${own}.`;
   return `With ${spelled(tuned.fix)} it is ${tuned.outcome}.`;
 }

@@ -36,9 +36,9 @@ test("gaps come worst first; a fix leaves its value to the reader, and none is r
     block.kind === "list" ? block.items : [],
   );
   expect(lists.map(textOf)).toEqual([
-    "js/a stream-cut: seen. Tare's adapter declares no setting for this.",
-    "js/a stream-stalls: seen. Mended by `wait: 2`, with a value of your choice.",
-    "js/a tool-throws: seen.",
+    "js/a, on a stream that ends early (stream-cut): seen. Tare knows no setting for this.",
+    "js/a, on a stream that stalls (stream-stalls): seen. Fixed by `wait: 2`, with a value of your choice.",
+    "js/a, on a tool that throws (tool-throws): seen.",
   ]);
   expect(detailBlocks(rows[3], rows)).toEqual(detailBlocks(rows[1], rows));
   expect(JSON.stringify(detailBlocks(rows[1], rows))).toContain("choose your own");
