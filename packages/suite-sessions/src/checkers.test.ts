@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findDefect } from "./checkers.ts";
+import { describeDefect } from "./wording.ts";
 
 /** A faithful chat. `shapes` holds, for each turn, how many calls each of its steps makes. */
 function chatOf(shapes: number[][], withIds: boolean) {
@@ -41,7 +42,7 @@ function chatOf(shapes: number[][], withIds: boolean) {
     turns.at(-1).requests = [{ body: "", messages: sent }];
     return findDefect({ turns, trims })?.verdict ?? "intact";
   };
-  return { messages, verdictOf };
+  return { messages, verdictOf, turns };
 }
 
 const shapes = fc.array(fc.array(fc.integer({ min: 1, max: 2 }), { maxLength: 3 }), {
@@ -84,4 +85,12 @@ test("trimming parts a pair exactly where it cuts inside a step", () => {
     const count = (type) => kept.filter(({ parts }) => parts[0].type === type).length;
     expect(verdictOf(kept, true)).toBe(count("call") === count("result") ? "intact" : "parted");
   });
+});
+
+test("without ids, a result under another tool's name is said to be so", () => {
+  const { messages, verdictOf, turns } = chatOf([[2]], false);
+  for (const { parts } of messages) if (parts[0].type === "result") parts[0].name = "add";
+  expect(verdictOf(messages)).toBe("parted");
+  const observed = { turns, trims: false };
+  expect(describeDefect(findDefect(observed), observed)).toContain("under another name");
 });

@@ -31,8 +31,8 @@ export interface Defect {
   request?: ObservedRequest;
   pieces?: Piece[];
   call?: ObservedCall;
-  /** The half of a pair that stands alone. */
-  alone?: "call" | "result";
+  /** The halves of pairs that stand alone. */
+  alone?: ("call" | "result")[];
 }
 
 type Found = Omit<Defect, "verdict"> | undefined;
@@ -176,11 +176,11 @@ function untold(observed: Observed): Found {
 
 function parted(observed: Observed): Found {
   return inViews(observed, ({ history }) => {
-    const half = history.find(
-      ({ part, partner }) =>
-        (part.type === "call" || part.type === "result") && partner === undefined,
-    );
-    return half !== undefined && { alone: half.part.type as "call" | "result" };
+    const halves = history
+      .filter(({ partner }) => partner === undefined)
+      .map(({ part }) => part.type);
+    const alone = (["call", "result"] as const).filter((half) => halves.includes(half));
+    return alone.length > 0 && { alone };
   });
 }
 
