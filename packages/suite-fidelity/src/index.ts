@@ -1,5 +1,5 @@
 /** The fidelity suite: what a framework does to your data, and to your token bill. */
-import type { Suite } from "@tare/engine";
+import { type Suite, usualApis } from "@tare/engine";
 import type { FidelityRow } from "@tare/protocol";
 import schema from "../../../schemas/fidelity-row.schema.json" with { type: "json" };
 import { PROBES, selectProbes } from "./catalogue.ts";
@@ -51,10 +51,7 @@ export const suite: Suite<FidelityRow, Settings> = {
     return { probes };
   },
   takes: ({ manifest }) => manifest.kind === "agent",
-  apis({ manifest: { apis, defaultApi } }, plan) {
-    if (plan.apis.length > 0) return plan.apis;
-    return [apis.includes("chat") ? "chat" : (defaultApi ?? apis[0] ?? "chat")];
-  },
+  apis: usualApis,
   companions: (asked, catalogue) =>
     catalogue
       .filter(({ id }) => id === CONTROL && !asked.some(({ runner }) => runner.id === id))

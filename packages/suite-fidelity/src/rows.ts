@@ -1,7 +1,14 @@
 /** The rows that a plan asks for, and what a result makes of one. */
 import { hideSecrets, isBaseline } from "@tare/coordinator";
-import { type Announcement, baseRow, type Entry, rerunCommand, settled } from "@tare/engine";
-import type { Api, FidelityRow } from "@tare/protocol";
+import {
+  type Announcement,
+  baseRow,
+  type Column,
+  columnsOf,
+  rerunCommand,
+  settled,
+} from "@tare/engine";
+import type { FidelityRow } from "@tare/protocol";
 import { selectProbes } from "./catalogue.ts";
 import { exemptionOf } from "./examine.ts";
 import type { Probe, Result } from "./probe.ts";
@@ -18,26 +25,8 @@ export interface Settings {
 
 export type Asked = Announcement<FidelityRow, Settings>;
 
-/** One runner on one API, with one of its variants: a column of the matrix. */
-export interface Column {
-  entry: Entry;
-  api: Api;
-  variant: string;
-}
-
 export function keyOf({ api, probe, fix }: Pick<FidelityRow, "api" | "probe" | "fix">): string[] {
   return fix ? [api, probe, "tuned"] : [api, probe];
-}
-
-/** Unless variants are named, each runner is probed on one: `mcp`, or else its first with a server. */
-export function columnsOf({ plan, entries }: Asked): Column[] {
-  return entries.flatMap((entry) => {
-    const { api, variants, companion } = entry;
-    if (!api || companion) return [];
-    const usual = variants.find((one) => one === "mcp") ?? variants.find((one) => one !== "native");
-    const chosen = plan.variants.length > 0 || !usual ? variants : [usual];
-    return chosen.map((variant) => ({ entry, api, variant }));
-  });
 }
 
 export function withResult(row: FidelityRow, result: Result): FidelityRow {

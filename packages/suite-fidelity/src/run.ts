@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { fileNameOf, hideSecrets, KeptPausing, type Ready, writing } from "@tare/coordinator";
-import { entryName, type SuiteContext } from "@tare/engine";
+import { type Column, columnsOf, entryName, type SuiteContext } from "@tare/engine";
 import {
   type Api,
   type BillTokens,
@@ -16,7 +16,7 @@ import { selectProbes } from "./catalogue.ts";
 import { type Examined, examine } from "./examine.ts";
 import type { Probe } from "./probe.ts";
 import { TOKEN_BILL } from "./probes/bill.ts";
-import { CONTROL, type Column, columnsOf, openingRow, type Settings, withResult } from "./rows.ts";
+import { CONTROL, openingRow, type Settings, withResult } from "./rows.ts";
 import { sit } from "./sitting.ts";
 import { passes } from "./verdicts.ts";
 

@@ -1,5 +1,5 @@
 /** The sessions suite: what a framework does to a conversation of several turns. */
-import type { Suite } from "@tare/engine";
+import { type Suite, usualApis } from "@tare/engine";
 import type { SessionsRow } from "@tare/protocol";
 import schema from "../../../schemas/sessions-row.schema.json" with { type: "json" };
 import { CHECKS, selectChecks } from "./checks.ts";
@@ -42,10 +42,7 @@ export const suite: Suite<SessionsRow, Settings> = {
     runner.manifest.kind === "agent" && (hasSessionFeatures(runner) || !isReference(runner)),
   cannotRun: (runner) =>
     runner.manifest.blocked ?? (hasSessionFeatures(runner) ? undefined : undeclared("sessions")),
-  apis({ manifest: { apis, defaultApi } }, plan) {
-    if (plan.apis.length > 0) return plan.apis;
-    return [apis.includes("chat") ? "chat" : (defaultApi ?? apis[0] ?? "chat")];
-  },
+  apis: usualApis,
   announce,
   run,
 

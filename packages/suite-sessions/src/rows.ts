@@ -1,7 +1,14 @@
 /** The rows that a plan asks for, and those that a manifest settles without a run. */
 import { isBaseline, type Runner } from "@tare/coordinator";
-import { type Announcement, baseRow, type Entry, rerunCommand, settled } from "@tare/engine";
-import { type Api, type Manifest, manifestOn, type SessionsRow } from "@tare/protocol";
+import {
+  type Announcement,
+  baseRow,
+  type Column,
+  columnsOf,
+  rerunCommand,
+  settled,
+} from "@tare/engine";
+import { type Manifest, manifestOn, type SessionsRow } from "@tare/protocol";
 import { type Check, type Feature, selectChecks } from "./checks.ts";
 import { stepCapOf } from "./script.ts";
 
@@ -11,13 +18,6 @@ export interface Settings {
 }
 
 type Asked = Announcement<SessionsRow, Settings>;
-
-/** One runner on one API, with one of its variants. */
-export interface Column {
-  entry: Entry;
-  api: Api;
-  variant: string;
-}
 
 export function keyOf({ api, check, fix }: Pick<SessionsRow, "api" | "check" | "fix">): string[] {
   return fix ? [api, check, "tuned"] : [api, check];
@@ -52,16 +52,6 @@ export function exemptionOf(
     return { status: "not-applicable", reason: "It has no step cap, and no setting for one." };
   }
   return undefined;
-}
-
-/** Unless variants are named, each runner is checked on one: `mcp`, or else its first with a server. */
-export function columnsOf({ plan, entries }: Asked): Column[] {
-  return entries.flatMap((entry) => {
-    const { api, variants } = entry;
-    const usual = variants.find((one) => one === "mcp") ?? variants.find((one) => one !== "native");
-    const chosen = plan.variants.length > 0 || !usual ? variants : [usual];
-    return api ? chosen.map((variant) => ({ entry, api, variant })) : [];
-  });
 }
 
 export function openingRow(

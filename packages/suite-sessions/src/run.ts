@@ -3,14 +3,14 @@ import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { fileNameOf, KeptPausing, type Ready, writing } from "@tare/coordinator";
 import { hideSecrets } from "@tare/coordinator/secrets";
-import { entryName, type SuiteContext, settled } from "@tare/engine";
+import { type Column, columnsOf, entryName, type SuiteContext, settled } from "@tare/engine";
 import { manifestOn, type Options, type SessionsRow } from "@tare/protocol";
 import { groups } from "d3-array";
 import pLimit, { type LimitFunction } from "p-limit";
 import { type Check, selectChecks } from "./checks.ts";
 import { judge, type Played } from "./judge.ts";
 import { playMode } from "./processes.ts";
-import { type Column, columnsOf, openingRow, type Settings } from "./rows.ts";
+import { openingRow, type Settings } from "./rows.ts";
 import { passes } from "./verdicts.ts";
 
 /** `limit` bounds the runners' processes, over all columns. */
