@@ -14,6 +14,7 @@ test.each([
     "/c/A.cs(1,2): error CS0021: Cannot apply indexing with [] to 'int' [/c/R.csproj]; built without B.cs",
     "A.cs(1,2): error CS0021: Cannot apply indexing with [] to 'int'; built without B.cs",
   ],
+  ["/c/A.cs(1,2): error CS0001: long [/home/so", "A.cs(1,2): error CS0001: long"],
 ])("a stored error names no path or source: %s", (message, stored) => {
   expect(describeFailure(message, "/c")).toBe(stored);
 });

@@ -51,7 +51,8 @@ const REMEDIES: Record<string, string> = {
  */
 export function describeFailure(message: string, dir: string): string {
   const short = message
-    .replace(/ \[[^\]]*proj[^\]]*\]/, "")
+    // The project's path ends the line, which may have been cut short.
+    .replace(/ \[\/[^\]]*(proj[^\]]*\]|$)/, "")
     .replaceAll(`${dir}${sep}`, "")
     .replace(/(?<=error NU1101:.*) No packages exist with this id .*/, "")
     .replace(/(?<=error NU1301:.*) '?https?:\/\/\S+/, "");
