@@ -26,6 +26,8 @@ export interface Listed {
   session: Session;
   listing: Listing;
   startupMs?: number;
+  /** A command's standard error. It grows while the server runs. */
+  errorLog?: OutputLog;
 }
 
 export interface Failed {
@@ -62,7 +64,7 @@ async function list(
     const startupMs = tree && Number((performance.now() - spawnedAt).toFixed(1));
     const listing = await client.listTools();
     const warnings = [...channel.warnings(), ...(listing.warning ? [listing.warning] : [])];
-    return { client, session, listing, startupMs, warnings };
+    return { client, session, listing, startupMs, errorLog: log, warnings };
   } catch (failure) {
     if (!(failure instanceof ServerFailure)) throw failure;
     await log?.settled();

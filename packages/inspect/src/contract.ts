@@ -76,22 +76,33 @@ function withTargetsDefined(root: JsonObject): JsonObject {
   return moved.size > 0 ? { ...redirected, $defs } : root;
 }
 
+/** OpenAPI's `nullable` is no JSON Schema, but it says what the server takes, and Ajv obeys it. */
+function withNullTyped(schema: JsonObject): JsonObject {
+  if (schema.nullable !== true || schema.type === undefined) return schema;
+  return { ...schema, type: [...new Set([schema.type, "null"].flat())] };
+}
+
 function storedSchema(root: unknown, hide: Hide): unknown {
   if (!isObject(root)) return typeof root === "boolean" ? root : undefined;
   return mapSchemas(withTargetsDefined(root), (schema) => {
-    const entries = Object.entries(schema).flatMap(([keyword, value]): [string, unknown][] => {
-      if (keyword === "pattern") return [[keyword, maskedPattern(value, hide)]];
-      if (HOLD_TEXT.includes(keyword)) return [[keyword, masked(value, hide)]];
-      if (HOLD_NAMES.includes(keyword) && isObject(value)) return [[keyword, renamed(value, hide)]];
-      return KEPT.test(keyword) ? [[keyword, value]] : [];
-    });
+    const entries = Object.entries(withNullTyped(schema)).flatMap(
+      ([keyword, value]): [string, unknown][] => {
+        if (keyword === "pattern") return [[keyword, maskedPattern(value, hide)]];
+        if (HOLD_TEXT.includes(keyword)) return [[keyword, masked(value, hide)]];
+        if (HOLD_NAMES.includes(keyword) && isObject(value))
+          return [[keyword, renamed(value, hide)]];
+        return KEPT.test(keyword) ? [[keyword, value]] : [];
+      },
+    );
     return Object.fromEntries(entries);
   });
 }
 
-export function contractOf({ name, inputSchema, outputSchema, annotations }: Tool): ToolContract {
+export function contractOf(tool: Tool): ToolContract {
+  const { name, inputSchema, outputSchema, annotations, execution } = tool;
+  const taskOnly = (isObject(execution) && execution.taskSupport === "required") || undefined;
   const readOnly = (isObject(annotations) && annotations.readOnlyHint === true) || undefined;
-  return { name, inputSchema, outputSchema, readOnly };
+  return { name, inputSchema, outputSchema, readOnly, taskOnly };
 }
 
 export function storedContract(contract: ToolContract, hide: Hide): ToolContract {

@@ -24,6 +24,12 @@ test.each([
   expect(failureLines([withKind(kind)], {})).toEqual([]);
 });
 
+test("--fail-on defects names the tool", () => {
+  expect(failureLines([withKind("result")], { failOn: ["defects"] })).toEqual([
+    "1 defect, such as t /x: no (--fail-on defects)",
+  ]);
+});
+
 test("a server with no tools fails any gate, and one that failed is named", () => {
   const rows = [row("a", { t: 1 }), row("b", {})];
   expect(failureLines(rows, {})).toEqual([]);

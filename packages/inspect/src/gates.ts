@@ -1,8 +1,9 @@
 /** Why `tare inspect` exits 1. */
 import type { ServersRow } from "@tare/protocol";
 import { inert } from "@tare/report/text";
+import { counted } from "@tare/suite-servers/report/wording";
 import { frameworksNotRun, toolsNotJudged } from "./through/gaps.ts";
-import { FINDINGS, findingsOf, nameOf, refusersOf, totalsOf } from "./totals.ts";
+import { FINDINGS, findingsOf, nameOf, refusersOf, totalsOf, WHOLE_LIST } from "./totals.ts";
 
 export { FINDINGS };
 
@@ -34,14 +35,16 @@ function failure({ reason = "", stderr, warnings = [], defects = [] }: ServersRo
 }
 
 function breach(row: ServersRow, wanted: Gated, gate: Gated): string[] {
-  const { length } = findingsOf(row, wanted);
+  const { length, 0: first } = findingsOf(row, wanted);
+  if (!first) return [];
+  const place = first.tool === WHOLE_LIST ? "this" : `${first.tool} ${first.path}`.trim();
   const said = {
     refused: `refused by ${refusersOf(row).join(", ")}`,
-    defects: `defects: ${length}, the first being ${findingsOf(row, wanted)[0]?.detail}`,
+    defects: `${counted(length, "defect")}, such as ${place}: ${first.detail}`,
     strict: `constructs that strict mode refuses: ${length}`,
     frameworks: `problems found by --through: ${length}`,
   };
-  return length > 0 ? [`${said[wanted]} (--fail-on ${gate})`] : [];
+  return [`${said[wanted]} (--fail-on ${gate})`];
 }
 
 /** Lines for standard error. None if the command succeeds. */

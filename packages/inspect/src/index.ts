@@ -67,6 +67,9 @@ async function rowOf(
     const reason = excerpt(redact(captured.reason), 311);
     return { ...row, status: "failed", reason, defects, stderr: endOf(redact(captured.log ?? "")) };
   }
+  const hasFailedCall = exchanged.some(({ rule }) => rule?.startsWith("call-"));
+  const log = hasFailedCall ? captured.errorLog : undefined;
+  await log?.settled();
   const { filter } = target;
   const figures = await figuresOf(captured, {
     audience,
@@ -84,6 +87,7 @@ async function rowOf(
   return {
     ...row,
     ...figures,
+    stderr: log && endOf(redact(log.text())),
     warnings: [row, figures].flatMap((one) => one.warnings ?? []),
     defects: [...exchanged, ...(figures.defects ?? [])],
     calls:

@@ -11,8 +11,18 @@ const PATH = /(?<=^|[\s"'`([=,])(?:file:\/\/|~|[A-Za-z]:)?(?:[\\/]+[^\s\\/"'`,;)
 
 const pathless = (text: string): string => text.replace(PATH, "[path]");
 
+/** After a colon, these quote a log or a call's error, which may repeat arguments and data. */
+const QUOTING_RULES: unknown[] = [
+  "stdout-not-mcp",
+  "event-not-mcp",
+  "call-failed",
+  "call-unanswered",
+];
+
 function storableDefect(defect: SchemaDefect): SchemaDefect {
-  const { kind, detail, sent, received } = defect;
+  const { kind, sent, received } = defect;
+  const isQuoting = QUOTING_RULES.includes(defect.rule);
+  const detail = isQuoting ? defect.detail.replace(/:( .*)?$/s, "") : defect.detail;
   const quotesOthers = kind === "framework" || defect.path === "";
   if (!quotesOthers && !detail.includes("file://")) return defect;
   return {
@@ -29,7 +39,7 @@ export function storable({ stderr: _, ...row }: ServersRow): ServersRow {
     ...row,
     reason: row.reason && pathless(row.reason),
     serverInfo: row.serverInfo && pathless(row.serverInfo),
-    warnings: row.warnings?.map(pathless),
+    warnings: row.warnings?.map((text) => pathless(text.replace(/(?<=standard output): .*/s, ""))),
     perTool: row.perTool?.map((tool) => ({
       ...tool,
       summary: tool.summary && pathless(tool.summary),

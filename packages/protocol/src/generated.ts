@@ -478,7 +478,7 @@ export type ServersRow = Row & {
    */
   warnings?: string[];
   /**
-   * The end of the standard error of a server that failed.
+   * Standard error's end, after a failure.
    */
   stderr?: string;
   /**
@@ -1500,6 +1500,7 @@ export interface ToolContract {
   inputSchema?: unknown;
   outputSchema?: unknown;
   readOnly?: boolean;
+  taskOnly?: boolean;
 }
 export interface InspectedCall {
   tool: string;

@@ -13,8 +13,13 @@ export function excerpt(text: string, characters = 300): string {
   return line.length > characters ? `${line.slice(0, characters - 1)}…` : line;
 }
 
-/** The last lines of a log, without their colours. */
+const isFrame = (line = ""): boolean => /^\s+at \S/.test(line);
+
+/** The last lines of a log, without colours. A stack keeps one frame, or it would push its error out. */
 export function endOf(log: string): string | undefined {
-  const lines = stripVTControlCharacters(log).trimEnd().split(/\r?\n/);
+  const lines = stripVTControlCharacters(log)
+    .trimEnd()
+    .split(/\r?\n/)
+    .filter((line, at, all) => !isFrame(line) || !isFrame(all[at - 1]));
   return lines.slice(-STDERR_LINES).join("\n").slice(-STDERR_CHARACTERS) || undefined;
 }

@@ -3,8 +3,9 @@ import { violation } from "@tare/protocol";
 import { expect, test } from "vitest";
 import { failureLines } from "../gates.ts";
 import { inspect } from "../index.ts";
+import { callBlocks } from "../report/exchange.ts";
 import { storable } from "../store.ts";
-import { urlTarget } from "../target.ts";
+import { commandTarget, urlTarget } from "../target.ts";
 import { bodyOf, mcpHandler, PING, serve } from "../testing/http.ts";
 import { parseCalls } from "./plan.ts";
 
@@ -135,11 +136,54 @@ test("media that a provider cannot carry is named", async () => {
   });
 });
 
-test("neither the arguments nor the result is stored, nor a secret or a path in an error", async () => {
-  const { run } = await giving({ ...text("hunter-two is wrong, see /home/me/log"), isError: true });
+const REPEATED = "hunter-two is wrong for PRIVATE";
+
+test.each([
+  [{ result: { ...text(REPEATED), isError: true } }, "the tool reported an error"],
+  [{ result: undefined, error: { code: -1, message: REPEATED } }, "the call got error -1"],
+])("an error's text is shown without secrets, and not stored: %#", async (reply, stored) => {
+  const { run } = await desk((message) => Object.assign(message, reply));
   const [row] = await run(['ping={"password": "hunter-two", "note": "PRIVATE"}']);
-  expect(storable(row).defects[0].detail).toMatch(/is wrong/);
-  expect(JSON.stringify(storable(row))).not.toMatch(/hunter|PRIVATE|home/);
+  expect(row.defects[0].detail).toBe(`${stored}: [hidden] is wrong for PRIVATE`);
+  expect(storable(row).defects[0].detail).toBe(stored);
+  expect(JSON.stringify(storable(row))).not.toMatch(/hunter|PRIVATE/);
+});
+
+const CRASHING = `
+  const tools = ["crash", "sound", "slow"].map((name) => ({
+    name,
+    inputSchema: { type: "object" },
+    execution: { taskSupport: name === "slow" ? "required" : "optional" },
+  }));
+  const serverInfo = { name: "s", version: "1" };
+  console.log("connected to", "private".toUpperCase());
+  require("node:readline").createInterface(process.stdin).on("line", (line) => {
+    const { id, method } = JSON.parse(line);
+    if (method === "tools/call") throw new Error("no such " + "table");
+    const result = { protocolVersion: "2025-11-25", capabilities: { tools: {} }, serverInfo, tools };
+    if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
+  });`;
+
+const crashing = (calls) =>
+  inspect([commandTarget([process.execPath, "-e", CRASHING])], {
+    timeoutMs: 60_000,
+    audience: ["mcp"],
+    calls: parseCalls(calls),
+  });
+
+test("a crash is blamed on one call and shown with the server's log, which is not stored", async () => {
+  const rows = await crashing(["crash", "sound"]);
+  expect(rows[0].defects).toMatchObject([
+    { rule: "stdout-not-mcp", detail: expect.stringContaining("PRIVATE") },
+    { tool: "crash", rule: "call-unanswered" },
+    { tool: "sound", rule: "result-unchecked", detail: expect.stringMatching(/not called.*crash/) },
+  ]);
+  expect(JSON.stringify(callBlocks(rows))).toContain("no such table");
+  expect(JSON.stringify(storable(rows[0]))).not.toMatch(/PRIVATE|no such table/);
+});
+
+test("a tool that runs only as a task is not called, since it must refuse", async () => {
+  await expect(crashing(["slow"])).rejects.toThrow(/only as a task/);
 });
 
 test("the second era's SDK takes a call whose argument must also be a header", async () => {

@@ -1,7 +1,7 @@
 /** Makes the calls that the user named, once each and in their order. */
 import type { InspectedCall, SchemaDefect } from "@tare/protocol";
 import { placesIn, resolveLocal } from "@tare/providers";
-import { ServerFailure } from "@tare/suite-servers/client/channel";
+import { ServerFailure, ServerTimeout } from "@tare/suite-servers/client/channel";
 import { MAX_DEPTH, type Tool } from "@tare/suite-servers/client/listing";
 import { isDeeperThan, isObject, type JsonObject } from "@tare/suite-servers/json";
 import type { Listed } from "../capture.ts";
@@ -10,7 +10,7 @@ import { SPECIFICATION } from "../protocol/check.ts";
 import { type Offer, type PlannedCall, planCalls, type WantedCall } from "./plan.ts";
 import { notCarried, RESULT_RULES, type ResultFault, resultFaults, textOf } from "./result.ts";
 
-type Server = Offer & Pick<Listed, "client" | "session">;
+type Server = Offer & Pick<Listed, "client" | "session" | "errorLog">;
 
 export interface Called {
   server: string;
@@ -34,8 +34,13 @@ function mirroredOf({ inputSchema }: Tool, args: JsonObject): Record<string, str
   return Object.fromEntries(entries);
 }
 
-async function make({ offer, tool, args }: PlannedCall<Server>, count: Count): Promise<Called> {
-  const { server, client, session } = offer;
+/** `lost` holds each command that can answer no more, and the tool at whose call that showed. */
+async function make(
+  { offer, tool, args }: PlannedCall<Server>,
+  count: Count,
+  lost: Map<Server, string>,
+): Promise<Called> {
+  const { server, client, session, errorLog } = offer;
   const called = (figures: Omit<InspectedCall, "tool">, faults: ResultFault[]): Called => ({
     server,
     call: { tool: tool.name, ...figures },
@@ -48,6 +53,10 @@ async function make({ offer, tool, args }: PlannedCall<Server>, count: Count): P
   });
   const tokensOf = async (text: string): Promise<number> =>
     (await Promise.all((text.match(PARTS) ?? []).map(count))).reduce((sum, part) => sum + part, 0);
+  if (lost.has(offer)) {
+    const detail = `it was not called, since the server had failed at ${lost.get(offer)}`;
+    return called({}, [["result-unchecked", detail]]);
+  }
   try {
     const { message, elapsedMs } = await client.call(tool.name, args, mirroredOf(tool, args));
     const result = isObject(message.result) ? message.result : {};
@@ -66,6 +75,7 @@ async function make({ offer, tool, args }: PlannedCall<Server>, count: Count): P
     return called(figures, resultFaults(tool, message, session.era));
   } catch (failure) {
     if (!(failure instanceof ServerFailure)) throw failure;
+    if (errorLog && !(failure instanceof ServerTimeout)) lost.set(offer, tool.name);
     return called({}, [["call-unanswered", `the server ${failure.message}`]]);
   }
 }
@@ -77,6 +87,7 @@ export async function makeCalls(
   count: Count,
 ): Promise<Called[]> {
   const made: Called[] = [];
-  for (const call of planCalls(wanted, servers)) made.push(await make(call, count));
+  const lost = new Map<Server, string>();
+  for (const call of planCalls(wanted, servers)) made.push(await make(call, count, lost));
   return made;
 }

@@ -4,6 +4,7 @@ import { describeUnknown, InputError } from "@tare/protocol/errors";
 import type { Tool } from "@tare/suite-servers/client/client";
 import { isObject, type JsonObject, parseObject } from "@tare/suite-servers/json";
 import { judgeFor } from "@tare/suite-servers/schema/dialects";
+import { contractOf } from "../contract.ts";
 import { NotComparable, withinTime } from "../schema-diff/limits.ts";
 
 export interface WantedCall {
@@ -81,6 +82,7 @@ export function planCalls<T extends Offer>(wanted: WantedCall[], offers: T[]): P
         `${owners.map(({ server }) => server).join(" and ")} each have ${name}; pick one with --server`,
       );
     }
+    if (contractOf(tool).taskOnly) refuse(`${name} runs only as a task, which Tare does not start`);
     const { refuses, unable } = validate(tool.inputSchema, args, "arguments");
     if (refuses) refuse(`the arguments for ${name} break its schema: ${refuses}`);
     if (unable) refuse(`the arguments for ${name} cannot be checked against its schema: ${unable}`);

@@ -15,7 +15,7 @@ export const RESULT_RULES = {
   "call-failed": ["error-handling", "Check the arguments and the server's log."],
   "result-content": [
     "tool-result",
-    'Return "content": a list of blocks, each with the fields of its type.',
+    'Return "content" as a list of blocks, and give each field its type. Leave an optional one out instead of sending null.',
   ],
   "result-structured": [
     "output-schema",

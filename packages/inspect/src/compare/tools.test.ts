@@ -1,7 +1,7 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { storedContract } from "../contract.ts";
+import { contractOf, storedContract } from "../contract.ts";
 import { valuesLost } from "../schema-diff/index.ts";
 import { storable } from "../store.ts";
 import {
@@ -39,6 +39,8 @@ test.each([
   [one(text), object({ x: text }, { required: ["x"] }), "`x` is now required. e.g.: {}"],
   [one({ enum: ["a", "b"] }), one({ const: "a" }), '`x` can no longer be "b". e.g.: {"x":"b"}'],
   [one(number), one(integer), '`x` can no longer be a fraction. e.g.: {"x":1.5}'],
+  [one({ ...text, nullable: true }), one(text), '`x` can no longer be null. e.g.: {"x":null}'],
+  [one({ type: "array" }), one({ type: "array", maxItems: 2 }), /be a list of more than 2 items/],
   [closed({ x: text }), closed({}), '`x` is gone. e.g.: {"x":"example"}'],
   [
     object({}),
@@ -96,6 +98,7 @@ test.each([
   [object({ x: text }, { required: ["x"] }), one(text), "`x` is no longer required"],
   [one({ enum: [1] }), one({ enum: [1, 2] }), "`x` can now be 2"],
   [tree("A"), tree("B"), SAME],
+  [one({ anyOf: [text, { type: "null" }] }), one({ ...text, nullable: true }), SAME],
   [tree("A"), tree("B", { name: text }), "`x.name` is new"],
   [
     one({ anyOf: [tagged("a"), tagged("b")] }),
@@ -127,6 +130,10 @@ test.each([
   [one(text), one({ type: ["string", "null"] }), /^breaks: the result's `x` can now be null/],
   [closed({ x: text }, { required: ["x"] }), closed({}), /^breaks: the result's `x` is gone/],
   [one(number), one(integer), /^harmless: the result's `x` can no longer be a fraction$/],
+  [one(text), one({ ...text, nullable: true }), /^breaks: the result's `x` can now be null/],
+  [closed({ x: text }), one(text), /^harmless: the result can now have fields that it does not/],
+  [closed({ x: number }), one({ type: ["number", "null"] }), /^breaks: .*`x` can now be null/],
+  [object({}, { additionalProperties: text }), object({}), /^breaks: the result's `\*` can now/],
   [one(text), undefined, /^breaks: it has no outputSchema/],
 ])("an output: %#", (base, head, said) => {
   expect(lines(outputs(base, head))).toEqual([expect.stringMatching(said)]);
@@ -152,6 +159,15 @@ test("a read-only hint may be given, and not withdrawn", () => {
   const [plain, marked] = [{ name: "t" }, { name: "t", readOnly: true }];
   expect(toolChanges(marked, plain)).toMatchObject([{ effect: "breaks" }]);
   expect(toolChanges(plain, marked)).toMatchObject([{ effect: "harmless" }]);
+});
+
+test("a tool that must now be run as a task breaks every plain call", () => {
+  const [optional, required] = ["optional", "required"].map((taskSupport) =>
+    contractOf({ name: "t", execution: { taskSupport } }),
+  );
+  expect(toolChanges({ name: "t" }, optional)).toEqual([]);
+  expect(toolChanges(optional, required)).toMatchObject([{ effect: "breaks" }]);
+  expect(toolChanges(required, optional)).toMatchObject([{ effect: "harmless" }]);
 });
 
 test("hiding a word in one run makes no break, and hiding a reference conceals none", () => {

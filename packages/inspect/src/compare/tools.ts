@@ -106,6 +106,9 @@ function schemaChanges({ base, head }: Pair<unknown>, side: Side): Change[] {
       .map((loss) => harmless(sentenceOf(loss, side, isInput))),
   ];
   if (changes.length > 0) return changes;
+  // All that `risks` left out of a result is fields that the earlier release did not have.
+  const [opened] = isInput ? [] : (ifComparable(() => valuesLost(head, base)) ?? []);
+  if (opened) return [harmless(sentenceOf(opened, side, true))];
   const how = gains?.length === 0 ? "is written differently, and means the same" : "changed";
   return [harmless(`the ${side}'s schema ${how}`)];
 }
@@ -136,10 +139,14 @@ export function toolChanges(base: ToolContract, head: ToolContract): Change[] {
         text: "it is no longer marked read-only, so clients may ask before each call, or block it",
       }
     : { effect: "harmless", text: "it is now marked read-only" };
+  const task: Change = head.taskOnly
+    ? { effect: "breaks", text: "it now runs only as a task, so every plain call is refused" }
+    : { effect: "harmless", text: "it no longer has to run as a task" };
   return [
     ...sideChanges({ base: base.inputSchema, head: head.inputSchema }, "input"),
     ...resultChanges(base.outputSchema, head.outputSchema),
     ...(Boolean(base.readOnly) === Boolean(head.readOnly) ? [] : [hint]),
+    ...(Boolean(base.taskOnly) === Boolean(head.taskOnly) ? [] : [task]),
   ];
 }
 

@@ -47,6 +47,11 @@ export function callBlocks(rows: ServersRow[]): Block[] {
         `${name}: ${provider} cannot carry ${types.join(", ")} in a tool result`,
     ),
   );
+  const logs = rows.flatMap((row): Block[] =>
+    row.calls && row.stderr
+      ? [{ kind: "code", title: `The end of ${nameOf(row)}'s standard error`, text: row.stderr }]
+      : [],
+  );
   return [
     heading("Calls"),
     tableOf(calls, [
@@ -62,5 +67,6 @@ export function callBlocks(rows: ServersRow[]): Block[] {
     ...(faults.length > 0
       ? faults
       : [{ kind: "paragraph", tone: "good", text: "Every result is well formed." } as const]),
+    ...logs,
   ];
 }

@@ -17,14 +17,14 @@ const TEXT: Node = { kinds: ["string"], allOf: [], opaque: [] };
 function sizeGaps(
   [least, most]: [number, number],
   [needed, allowed]: [number, number],
-  noun: string,
+  [whole, parts]: [string, string],
   ofSize: (size: number) => unknown[],
 ): Gap[] {
-  const short = needed === 1 ? "empty" : `fewer than ${needed} ${noun}`;
+  const short = needed === 1 ? "empty" : `${whole} of fewer than ${needed} ${parts}`;
   return [
     ...(least < needed ? [gap("value", short, () => ofSize(least))] : []),
     ...(most > allowed
-      ? [gap("value", `more than ${allowed} ${noun}`, () => ofSize(allowed + 1))]
+      ? [gap("value", `${whole} of more than ${allowed} ${parts}`, () => ofSize(allowed + 1))]
       : []),
   ];
 }
@@ -52,7 +52,7 @@ export function listGaps(narrow: Branch, wide: Branch, members: Members): Gap[] 
     ...sizeGaps(
       [highest(narrow, "minItems"), most],
       [highest(wide, "minItems"), allowed],
-      "items",
+      ["a list", "items"],
       (size) => examples.list(narrow, size),
     ),
     ...(isUnique(wide) && !isUnique(narrow) && most > 1
@@ -78,8 +78,7 @@ export function objectGaps(narrow: Branch, wide: Branch, members: Members): Gap[
   const fieldGaps = (name?: string): Gap[] => {
     const [own, other] = [fieldOf(narrow, name), fieldOf(wide, name)];
     const inner = members.gaps(own, other);
-    if (inner.length === 0 || (name !== undefined && members.isNewField(narrow, wide, name)))
-      return [];
+    if (inner.length === 0 || members.isNewField(narrow, wide, name)) return [];
     let key = name ?? "other";
     while (name === undefined && names.includes(key)) key += "_";
     const gaps = members.takesNothing(other)
@@ -120,7 +119,7 @@ export function objectGaps(narrow: Branch, wide: Branch, members: Members): Gap[
         Math.min(lowest(narrow, "maxProperties"), closed?.length ?? Infinity),
       ],
       [highest(wide, "minProperties"), lowest(wide, "maxProperties")],
-      "fields",
+      ["an object", "fields"],
       (size) => examples.object(narrow, [], size),
     ),
   ];

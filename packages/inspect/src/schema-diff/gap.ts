@@ -40,6 +40,6 @@ export interface Members {
   examples: Examples;
   gaps(narrow: Node[], wide: Node[]): Gap[];
   takesNothing(nodes: Node[]): boolean;
-  /** Whether the field is new in the later release, and so left out of the comparison. */
-  isNewField(narrow: Branch, wide: Branch, name: string): boolean;
+  /** Whether the field is new in the later release, and so left out. Without a name, any undeclared field. */
+  isNewField(narrow: Branch, wide: Branch, name?: string): boolean;
 }

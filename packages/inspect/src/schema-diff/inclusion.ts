@@ -86,7 +86,8 @@ export class Inclusion {
   #members(newer?: Newer, isRoot = false): Members {
     const takesNothing = (nodes: Node[]): boolean =>
       this.#branches(nodes).every((branch) => this.#isEmpty(branch, MAX_EMPTY_DEPTH));
-    const isNewField = (narrow: Branch, wide: Branch, name: string): boolean => {
+    const isNewField = (narrow: Branch, wide: Branch, name?: string): boolean => {
+      if (name === undefined) return newer === "narrow" && takesNothing(fieldOf(wide));
       const older = newer === "wide" ? narrow : wide;
       const declared = declaredOf(older);
       if (!newer || declared.includes(name)) return false;
