@@ -56,7 +56,7 @@ function timeSentences(all: OverheadRow[], variants: OverheadRow[]): string[] {
   const rest = untested.length > 0 ? "those timed with it" : "the other frameworks";
   const lead =
     untested.length === others.length
-      ? "This run cannot tell whether that is more than the measurement error."
+      ? "This run cannot tell whether its lead is more than the measurement error."
       : level.length > 0
         ? `Its lead over ${names(level)} is too small to be sure of.`
         : `It is faster than ${rest} by more than the measurement error.`;
