@@ -236,6 +236,20 @@ function refusedValue(first, second) {
   return VALUES.find((value) => took(value) && !takes(value));
 }
 
+const stripping = new Ajv2020({ ...ajv.opts, removeAdditional: true });
+
+/** A new field of a result breaks nobody, so the value must be refused without those too. */
+function refusedResult(head, base) {
+  const [gives, took, tookStripped] = [
+    ajv.compile(head),
+    ajv.compile(base),
+    stripping.compile(base),
+  ];
+  return VALUES.find(
+    (value) => gives(value) && !took(value) && !tookStripped(structuredClone(value)),
+  );
+}
+
 test("no break that a validator finds is called compatible", () => {
   const tally = { breaks: 0, shown: 0 };
   fc.assert(
@@ -247,7 +261,7 @@ test("no break that a validator finds is called compatible", () => {
         const head = changed(changed(base, edits), rewrites);
         for (const [value, changes] of [
           [refusedValue(base, head), inputs(base, head)],
-          [refusedValue(head, base), outputs(base, head)],
+          [refusedResult(head, base), outputs(base, head)],
         ]) {
           if (value === undefined) continue;
           const effects = changes.map(({ effect }) => effect);
