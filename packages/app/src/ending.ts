@@ -9,13 +9,13 @@ import {
 import type { Trace } from "@tare/suite-resilience/evidence";
 import type { Stage } from "@tare/suite-resilience/scenario";
 import { excerpt } from "@tare/suite-resilience/wording";
-import { answersShown } from "./answers.ts";
+import { answersShown, showsHalf } from "./answers.ts";
 import { howItEnded } from "./control.ts";
 import { lastThrown } from "./crashes.ts";
 import { answersIn } from "./journals.ts";
 import type { Launch } from "./launch.ts";
 import type { Delivered } from "./observe.ts";
-import { matchOf, newWords, printedSince, timesIn } from "./printed.ts";
+import { matchOf, newWords, patternFor, printedSince, timesIn } from "./printed.ts";
 
 export interface Ending {
   delivered: Delivered;
@@ -26,6 +26,8 @@ export interface Ending {
   stale: boolean;
   /** The provider's message is in its log. */
   logged: boolean;
+  /** An `--error-pattern` for its own words. */
+  pattern?: string;
 }
 
 export interface Circumstances {
@@ -52,6 +54,11 @@ function providerMessages(llm: LlmEntry[]): string[] {
   return [...new Set(messages)].map((message) => message.slice(0, TELLING_LENGTH));
 }
 
+/** A job that starts over has its first calls answered again, which makes up for no later one. */
+function answeredCalls({ llm }: Launch): number {
+  return new Set(answersIn(llm).map(({ call }) => call)).size;
+}
+
 /** `stale`: in place of the answer that the fault took away, it printed one from before. */
 function answerOf(
   launch: Launch,
@@ -60,10 +67,16 @@ function answerOf(
   const [shown, usuallyShown] = [answersShown(launch), answersShown(usual)];
   if (usuallyShown.pieces === 0) {
     // An app that never prints an answer is taken at the word of the wire.
-    if (answersIn(launch.llm).length >= answersIn(usual.llm).length) return "whole";
+    if (answeredCalls(launch) >= answeredCalls(usual)) return "whole";
     return launch.llm.at(-1)?.reply === "answer" ? "unknown" : "none";
   }
   if (shown.pieces < usuallyShown.pieces) return "none";
+  // It may do without a side call, as for a title. One with tools is the job itself.
+  const hasTools = ({ call, reply, toolNames = [], json }: LlmEntry): boolean =>
+    call === at && (reply === "calls" || (toolNames.length > 0 && !json));
+  const isLast = answersIn(launch.llm).every(({ arrivedNs }) => arrivedNs < struckNs);
+  const isUnprinted = !usuallyShown.entries.some(({ call }) => call === at);
+  if (isLast && isUnprinted && usual.llm.some(hasTools)) return "unknown";
   const { task } = launch.llm.find(({ call }) => call === at) ?? {};
   const isDue = at !== undefined && usuallyShown.entries.some((entry) => entry.task === task);
   const earlier = answersIn(launch.llm).filter(({ arrivedNs }) => arrivedNs < struckNs);
@@ -80,7 +93,7 @@ export function endingOf(launch: Launch, circumstances: Circumstances): Ending {
   const tellsOf = (text: string): boolean => messages.some((one) => timesIn(text, one) > 0);
   const got = answerOf(launch, circumstances);
   const seen = {
-    half: answersShown(launch).half,
+    half: showsHalf(launch, usual.stdout),
     stale: got === "stale",
     logged: tellsOf(stderr + (launch.served?.log ?? "")),
   };
@@ -92,7 +105,8 @@ export function endingOf(launch: Launch, circumstances: Circumstances): Ending {
     ...(stage.steps ?? []).map(({ text }) => text),
   ];
   const statuses = [...new Set(llm.flatMap(({ status = 200 }) => (status === 200 ? [] : status)))];
-  const news = newWords(since, [usual.stdout, ...quoted].join("\n"), statuses);
+  const known = [usual.stdout, ...quoted].join("\n");
+  const news = newWords(since, known, statuses);
   const ownWords =
     news
       .slice(0, 3)
@@ -135,5 +149,6 @@ export function endingOf(launch: Launch, circumstances: Circumstances): Ending {
   } as const;
   if (mark && answer !== "whole" && !seen.half)
     return { ...seen, delivered: { ...delivered, error: { name: "it printed", message: mark } } };
-  return { ...seen, delivered: { ...delivered, mark } };
+  const pattern = news[0] && patternFor(news[0], known, statuses);
+  return { ...seen, pattern, delivered: { ...delivered, mark } };
 }

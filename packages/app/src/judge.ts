@@ -193,12 +193,13 @@ export function judgeApp(
     log: "",
   };
   const said = stop && delivered.ownWords && `it had printed "${excerpt(delivered.ownWords)}"`;
+  const played = { stage, proxy: judging.proxy, repeats: seen.tools.repeats };
   const more: Partial<ResilienceRow> = {
     detail: row.detail && withoutSecrets([row.detail, said].filter(Boolean).join("; ")),
     reason: row.reason && withoutSecrets(row.reason),
     llmRequests: row.llmRequests && launch.llm.length,
-    printed: found?.cause === "own-words" ? delivered.ownWords : undefined,
-    advice: found && row.outcome && adviceFor(found, row, ending, stage),
+    ...(found?.cause === "own-words" && { printed: delivered.ownWords, pattern: ending.pattern }),
+    advice: found && row.outcome && adviceFor(found, row, ending, played),
     timeline: timelineFor(evidence, launch),
   };
   return { row: { ...row, ...more }, found, evidence };

@@ -3,7 +3,7 @@
 import { repeatIfPaused, shortHash } from "@tare/coordinator";
 import { withoutSecrets } from "@tare/coordinator/secrets";
 import { type Progress, shellWord } from "@tare/engine";
-import type { History } from "@tare/mock-llm";
+import { type History, patternOf } from "@tare/mock-llm";
 import { type Api, InputError, type Policy, type ResilienceRow } from "@tare/protocol";
 import { findScenario } from "@tare/suite-resilience/catalogue";
 import { keyOf } from "@tare/suite-resilience/cells";
@@ -62,7 +62,7 @@ export function checkPlayOptions({ errorPattern, check, jobs }: PlayOptions): vo
   if (errorPattern === undefined) return;
   let cause = "it matches an empty output too, so it cannot tell a failure";
   try {
-    if (!new RegExp(errorPattern).test("")) return;
+    if (!patternOf(errorPattern).test("")) return;
   } catch (error) {
     cause = (error as Error).message;
   }
@@ -120,7 +120,7 @@ export class Player {
   readonly #judging: Omit<AppJudging, "scenario" | "aim">;
 
   constructor(options: PlayOptions, app: App, control: Control) {
-    const errorPattern = options.errorPattern ? new RegExp(options.errorPattern) : undefined;
+    const errorPattern = options.errorPattern ? patternOf(options.errorPattern) : undefined;
     this.#options = options;
     this.#app = app;
     this.#judging = { ...options, control, errorPattern };

@@ -1,8 +1,8 @@
 import { ANSWER_LEAD } from "@tare/mock-llm";
 import { expect, test } from "vitest";
-import { answersShown } from "./answers.ts";
+import { answersShown, showsHalf } from "./answers.ts";
 import { lastThrown } from "./crashes.ts";
-import { matchOf, newWords, printedSince } from "./printed.ts";
+import { matchOf, newWords, patternFor, printedSince } from "./printed.ts";
 
 const PROOF = "rcpt_0123456789abcdef";
 const USUAL = `[2026-01-02T03:04:05Z] run 7f3a started\n{"answer":"${ANSWER_LEAD} ${PROOF}","error":null}`;
@@ -41,11 +41,30 @@ test("a line that was finished before the fault is left out, and one that was be
 test("an answer counts through colours, boxes and wrapping, but not in the log", () => {
   const llm = [{ reply: "answer", call: 1, proof: PROOF }];
   const boxed = `│ \u001b[1m${ANSWER_LEAD}\u001b[0m ${PROOF.slice(0, 9)} │\n│ ${PROOF.slice(9)} │`;
-  expect(answersShown({ llm, stdout: boxed })).toMatchObject({ pieces: 1, half: false });
-  expect(answersShown({ llm, stdout: ANSWER_LEAD, stderr: boxed })).toMatchObject({
-    pieces: 0,
-    half: true,
-  });
+  expect(answersShown({ llm, stdout: boxed })).toMatchObject({ pieces: 1 });
+  expect(answersShown({ llm, stdout: ANSWER_LEAD, stderr: boxed })).toMatchObject({ pieces: 0 });
+});
+
+test.for<[string, string, string, boolean]>([
+  ["stream-cut", ANSWER_LEAD, USUAL, true],
+  ["stream-cut", `${ANSWER_LEAD} ${PROOF}`, USUAL, false],
+  ["stream-cut", `Title: ${ANSWER_LEAD}`, `Title: ${ANSWER_LEAD} ${USUAL}`, false],
+  ["stream-cut", `Title: ${ANSWER_LEAD} ${ANSWER_LEAD}`, `Title: ${ANSWER_LEAD} ${USUAL}`, true],
+  ["server-error", ANSWER_LEAD, USUAL, false],
+])("after %s, %j beside the usual %j is half an answer: %s", ([reply, stdout, usual, half]) => {
+  expect(showsHalf({ llm: [{ reply }], stdout }, usual)).toBe(half);
+});
+
+test.for([
+  (n) => `Order ${n} is on hold (sorry)`,
+  (n) => `{"answer":null,"id":"a${n}","error":"down"}`,
+  (n) => `[2027-05-06T07:08:${n}Z] run started, run started ${n}: FAILED`,
+  (n) => `${"run started ".repeat(40)}❌ ${n}`,
+  (n) => `run ${n} started: 401`,
+])("the pattern for message %# matches it with other numbers, and no silence", (message) => {
+  const pattern = new RegExp(patternFor(message(17), USUAL, [401]));
+  expect(matchOf(pattern, message(42), USUAL)).toBeDefined();
+  expect(`${USUAL}\nrun 17 started`).not.toMatch(pattern);
 });
 
 test.for<[string, boolean]>([

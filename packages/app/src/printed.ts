@@ -13,6 +13,7 @@ export interface Printed {
 
 /** What languages print for nothing, and what marks a gap in a long log. */
 const BLANKS = "null undefined none nil nan object bytes left out";
+const PATTERN_LENGTH = 60;
 const LEADS = new RegExp(`${ANSWER_LEAD}|${SPLIT_LEAD}`.replaceAll(".", "\\.?"), "g");
 
 /** Colours, boxes, line breaks and JSON's escapes fall away. */
@@ -68,9 +69,13 @@ function wordsOf(text: string): string[] {
   return plain.toLowerCase().match(/\p{L}{2,}|[\p{Extended_Pictographic}✗✘]/gu) ?? [];
 }
 
+function knownWords(usual: string): Set<string> {
+  return new Set(wordsOf(stripVTControlCharacters(`${usual} ${ANSWER_LEAD} ${BLANKS}`)));
+}
+
 /** What `text` says that `usual` does not. Of numbers, only the statuses of the fault are news. */
 export function newWords(text: string, usual: string, statuses: number[] = []): string[] {
-  const known = new Set(wordsOf(stripVTControlCharacters(`${usual} ${ANSWER_LEAD} ${BLANKS}`)));
+  const known = knownWords(usual);
   const isNews = (piece: string): boolean =>
     wordsOf(piece).some((word) => !known.has(word)) ||
     statuses.some((status) =>
@@ -80,19 +85,40 @@ export function newWords(text: string, usual: string, statuses: number[] = []): 
   return [...new Set(pieces.filter(isNews).map((piece) => piece.trim()))];
 }
 
+/**
+ * A pattern for a line of `newWords`. It holds words that `usual` lacks, or no match would count,
+ * and no number or id, since those change.
+ */
+export function patternFor(line: string, usual: string, statuses: number[] = []): string {
+  const known = knownWords(usual);
+  const newIn = (text: string): string[] => wordsOf(text).filter((word) => !known.has(word));
+  const [best = ""] = line
+    .split(WITH_DIGIT)
+    .map((stretch) => stretch.trim())
+    .sort((a, b) => newIn(b).length - newIn(a).length);
+  const [first] = newIn(best);
+  if (first === undefined) return `\\b(${statuses.join("|")})\\b`;
+  const start = best.search(new RegExp(`(?<!\\p{L})${first}(?!\\p{L})`, "iu"));
+  const from = start + first.length > PATTERN_LENGTH ? start : 0;
+  const words = [...best.slice(from)].slice(0, PATTERN_LENGTH).join("");
+  return words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 /** The first line with a match that the run with no fault lacks, as it has `"error": null`. */
 export function matchOf(pattern: RegExp, text: string, usual: string): string | undefined {
   const matchesIn = (whole: string) => {
     const own = linesOf(whole)
       .map((line) => line.replaceAll("\n", " "))
       .join("\n");
-    return [...own.matchAll(new RegExp(pattern, "gm"))].map(({ 0: match, index }) => {
-      const [next = ""] =
-        /^[^\p{L}\n]*\p{L}*/u.exec(own.slice(index + match.length, index + match.length + 200)) ??
-        [];
-      const start = own.lastIndexOf("\n", index) + 1;
-      return { key: match + wordsOf(next), line: own.slice(start, start + 2000).split("\n")[0] };
-    });
+    return [...own.matchAll(new RegExp(pattern, `${pattern.flags}gm`))].map(
+      ({ 0: match, index }) => {
+        const [next = ""] =
+          /^[^\p{L}\n]*\p{L}*/u.exec(own.slice(index + match.length, index + match.length + 200)) ??
+          [];
+        const start = own.lastIndexOf("\n", index) + 1;
+        return { key: match + wordsOf(next), line: own.slice(start, start + 2000).split("\n")[0] };
+      },
+    );
   };
   const known = new Set(matchesIn(usual).map(({ key }) => key));
   return matchesIn(text)

@@ -136,7 +136,9 @@ test("--check, and not the wire, says whether a second run did harm", async () =
   const atMost = (lines: number) =>
     `n=$(wc -l < "$APP_LEDGER"); : > "$APP_LEDGER"; echo $n lines; [ $n -le ${lines} ]`;
   const strict = await tried("restarts", "tool-runs-once", { check: atMost(1) });
-  expect(strict.words["tool-runs-once"]).toBe('your --check exited with status 1: "2 lines"');
+  expect(strict.words["tool-runs-once"]).toMatch(
+    /^your --check exited with status 1: "2 lines"; refund_order ran twice/,
+  );
   const lenient = await tried("restarts", "tool-runs-once", { check: atMost(2) });
   expect([lenient.verdicts["tool-runs-once"], lenient.objection]).toEqual([
     "recovered graceful",

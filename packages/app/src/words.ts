@@ -6,6 +6,13 @@ import type { Repeat } from "@tare/suite-resilience/observation";
 import type { Stage } from "@tare/suite-resilience/scenario";
 import { counted, excerpt } from "@tare/suite-resilience/wording";
 import type { Ending } from "./ending.ts";
+import type { ProxyPlan } from "./proxy/recorder.ts";
+
+interface Played {
+  stage: Stage;
+  proxy?: ProxyPlan;
+  repeats: Repeat[];
+}
 
 export function describeRepeats(repeats: Repeat[]): string {
   const ran = repeats.map(
@@ -55,7 +62,8 @@ export function appWords({ half, stale }: Ending, printsAnswer: boolean, checkSa
       "lost-results": ({ job }) =>
         `it printed an answer, but the model never got the result of ${job?.lost.join(" or ")}`,
       repeated: (_, { tools }) => describeRepeats(tools.repeats),
-      "check-failed": () => `your --check ${checkSaid}`,
+      "check-failed": (_, { tools: { repeats } }) =>
+        `your --check ${checkSaid}${repeats.length > 0 ? `; ${describeRepeats(repeats)}` : ""}`,
       died: (_, { stop }) => `it ${stop?.message}`,
       "own-words": ({ job }) =>
         `${clean} ${quoted(job?.ownWords)}, and Tare cannot know whether that reports the failure`,
@@ -95,7 +103,14 @@ const FOR_STALLS: Record<NonNullable<ResilienceRow["stalled"]>, string> = {
   looping: "Limit the number of steps",
 };
 
-function forCause({ cause }: Facts, { half, logged }: Ending, stage: Stage): string | undefined {
+function forCause(
+  { cause }: Facts,
+  { half, logged }: Ending,
+  { stage, proxy, repeats }: Played,
+): string | undefined {
+  if (repeats.length > 0 && proxy?.fault === "never-answers")
+    return "A tool call that timed out may have run: tell the model so, and do not send it again. If a second run does no harm, give the tool idempotentHint";
+  if (repeats.length > 0 && cause === "check-failed") return RETRY_ALONE;
   if (
     stage.faults?.[0]?.fault.kind === "json-off-schema" &&
     (cause === "died" || cause === "no-answer")
@@ -118,12 +133,12 @@ export function adviceFor(
   found: Facts,
   row: ResilienceRow,
   ending: Ending,
-  stage: Stage,
+  played: Played,
 ): string | undefined {
   const forStall =
     row.stalled && row.limit?.expired !== false ? FOR_STALLS[row.stalled] : undefined;
   const all = [
-    forCause(found, ending, stage),
+    forCause(found, ending, played),
     forStall,
     ...found.flaws.map((flaw) => FOR_FLAWS[flaw]),
   ];

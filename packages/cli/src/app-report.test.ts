@@ -38,6 +38,7 @@ const RESULTS = resultsOf(
     status: "undecided",
     reason: "it printed words",
     printed: "Order 17 is on hold (sorry)",
+    pattern: "is on hold \\(sorry\\)",
   }),
   row("stream-cut", undefined, { status: "not-applicable", reason: "no stream", required: true }),
   row("stream-stalls", undefined, { status: "not-applicable", reason: "no stream" }),

@@ -222,9 +222,13 @@ export type ResilienceRow = Row & {
    */
   call?: string;
   /**
-   * With `undecided`: the app's own words, which may or may not report the failure.
+   * With `undecided`: the app's own words.
    */
   printed?: string;
+  /**
+   * An `--error-pattern` that matches `printed`.
+   */
+  pattern?: string;
   /**
    * For an app: what to change, where the cause says so.
    */

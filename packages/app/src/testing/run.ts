@@ -17,7 +17,7 @@ export async function runTest(scenarios: string, more: Partial<AppTest>) {
   vi.stubEnv("NODE_EXTRA_CA_CERTS", undefined).stubEnv("APP_LEDGER", ledger);
   const run = { date: "2026-01-02T03:04:05Z", preset: "quick", seed: 0 } as const;
   const machines = [{ ...describeMachine(), isolated: false }];
-  const { folder } = await testApp({
+  const { folder, blocks } = await testApp({
     ...{ command: [], name: "agent", tools: [], flags: [], isolate: false, jobs: 1 },
     scenarios: scenarios.split(" "),
     patienceMs: 60_000,
@@ -36,6 +36,7 @@ export async function runTest(scenarios: string, more: Partial<AppTest>) {
   return {
     verdicts: rows.map(({ outcome, status }) => outcome ?? status),
     words: rows.map(({ detail, reason }) => detail ?? reason).join("\n"),
+    shown: blocks,
     ledger: existsSync(ledger) ? readFileSync(ledger, "utf8") : "",
   };
 }

@@ -17,8 +17,6 @@ export interface Live {
   typed(rerun: string): string;
 }
 
-const PATTERN_LENGTH = 60;
-
 function sorted(rows: ResilienceRow[], run: Run) {
   const measured = rows.filter(({ status }) => status === "measured");
   const unjudged = rows.filter(({ status }) => status !== "measured");
@@ -45,14 +43,6 @@ export function objectionTo(rows: ResilienceRow[], run: Run): string | undefined
   const names = [...new Set(missed.map(({ scenario }) => scenario))];
   if (passed.length === 0) return "no scenario was tested";
   return names.length > 0 ? `not tested: ${names.join(", ")}` : undefined;
-}
-
-/** A pattern for a message: its longest stretch with no number in it, since those change. */
-export function patternFor(printed: string): string {
-  const [line = ""] = printed.split("\n");
-  const [longest = ""] = sort(line.split(/\S*\d\S*/), (piece) => -piece.trim().length);
-  const start = [...(longest.trim() || line)].slice(0, PATTERN_LENGTH).join("");
-  return start.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /** Such as "llm-401, llm-402 at calls 1, 2". The rows of one call can name it. */
@@ -87,7 +77,7 @@ function failureItems(failed: ResilienceRow[], run: Run, hasCalls: boolean): Cel
 }
 
 function undecidedBlocks(rows: ResilienceRow[], hasCalls: boolean): Block[] {
-  const messages = groups(rows, ({ printed, reason }) => (printed ? patternFor(printed) : reason));
+  const messages = groups(rows, ({ pattern, reason }) => pattern ?? reason);
   const items = messages.map(([, own]): Cell => {
     const [{ printed, reason, id }] = own as [ResilienceRow];
     const places = placesOf(own, hasCalls);
@@ -96,7 +86,7 @@ function undecidedBlocks(rows: ResilienceRow[], hasCalls: boolean): Block[] {
       : `${places}: ${reason}`;
     return { text, row: id };
   });
-  const patterns = messages.flatMap(([pattern, [row]]) => (row?.printed && pattern) || []);
+  const patterns = messages.flatMap(([, [row]]) => row?.pattern ?? []);
   const title =
     "Tare cannot know whether these words tell your caller of the failure. If they do, add this. If they do not, fix the app";
   return [
