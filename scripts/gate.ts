@@ -123,7 +123,7 @@ const lanes: Job[][] = [
   ...alone(runnersOf("js")),
   ...alone([
     // Not the JVM server, which now and then leaves a call unanswered: a finding, but no fault of a change.
-    { name: "servers", run: () => bench("servers", "--lang", "js,python,go") },
+    { name: "servers", run: () => bench("servers", "--lang", "js,python,go,dotnet") },
     controlOf("fidelity"),
     controlOf("sessions"),
     lintOf("python"),

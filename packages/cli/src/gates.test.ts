@@ -45,7 +45,7 @@ const shown = (comparison, strict = false) =>
 const saying = (...parts) => parts.map((part) => expect.stringContaining(part));
 
 describe("verdicts", () => {
-  const ORDER = ["graceful", "fail-fast", "brittle", "waiting", "hang", "crash", "wrong"];
+  const ORDER = ["graceful", "fail-fast", "waiting", "brittle", "hang", "crash", "wrong"];
 
   test.for([{}, { nearLimit: true }])("every step down the one ranking fails, with %o", (extra) => {
     for (const [from, was] of ORDER.entries()) {

@@ -107,7 +107,7 @@ test("list --json gives each runner's state, and the scenarios", async () => {
     "openai-agents",
     "vercel-ai",
   ]);
-  expect(scenarios).toHaveLength(48);
+  expect(scenarios).toHaveLength(51);
 });
 
 test("check names a feature that is declared and missing, and how to mend it", async () => {
