@@ -1,6 +1,6 @@
 /** Checks what `startMock` is given. Misuse that went unnoticed would play no fault, and pass. */
 import { inspect } from "node:util";
-import { InputError, oneOf } from "@tare/protocol/errors";
+import { describeUnknown, InputError } from "@tare/protocol/errors";
 import { isObject } from "@tare/providers";
 import type { MockOptions } from "./api.ts";
 
@@ -32,7 +32,12 @@ export function checkMockOptions(options: unknown): void {
   }
   const names = Object.keys(EXPECTED) as (keyof MockOptions)[];
   for (const [name, value] of Object.entries(options)) {
-    const [what, fits] = EXPECTED[oneOf("option", name, names)];
+    const known = names.find((one) => one === name);
+    if (!known) {
+      const unknown = describeUnknown("option", name, names);
+      throw new InputError(`${unknown} startMock takes ${names.join(", ")}`);
+    }
+    const [what, fits] = EXPECTED[known];
     if (value !== undefined && !fits(value))
       throw new InputError(`${name}: expected ${what}, not ${inspect(value, { depth: 0 })}`);
   }

@@ -136,6 +136,7 @@ test("generated arguments are the required ones, tame, and within their constrai
 test.for([
   ["llm-401", 'takes an object, as in startMock({ scenario: "llm-401" })'],
   [{ senario: "llm-401" }, 'unknown option "senario"; did you mean "scenario"?'],
+  [{ script: "replies.json" }, "startMock takes scenario, tools, replies, port"],
   [{ scenario: ["llm-401"] }, "scenario: expected one scenario's id"],
   [{ tools: "refund" }, "tools: expected a list"],
   [{ tools: new Set(["refund"]) }, "tools: expected a list"],
