@@ -50,11 +50,11 @@ page gives the reasons for what it recommends on OpenAI Chat Completions. For th
 \`tare report results --lang python --api anthropic\`. \`tare report results --out report.html\` makes the
 whole report, with the evidence of every result.
 
-On Chat, the JS and Python frameworks were timed over
-MCP in eight rounds, and the other languages in four. All other rows have three rounds of 32 ms turns or of
-equal runs, with no heats, so their intervals are wider. Only JS
-was timed on the other APIs, and only the starter set on the workloads. Verdicts were taken side by side
-on busy machines, with \`--startup-limit 120s\`; times were taken alone.
+Times have eight rounds for .NET, and on Chat over MCP for JS and Python; other languages have four. All other rows have three
+rounds of 32 ms turns or of equal runs, with no heats, so their intervals are wider. Only JS and .NET were timed on the other
+APIs, and only the starter set on the workloads. Mastra's native and workload times use its generic client for Chat. The
+Claude Agent SDK's memory is from one round of its own. Verdicts were taken side by side on busy machines, with a longer
+\`--startup-limit\`; times were taken alone.
 
 ${renderMarkdown([
   ...withHeadings(1, recommendationBlocks(overviews)),

@@ -72,7 +72,7 @@ describe("verdicts", () => {
   });
 
   test("a row that is gone or unmeasured is lost, unless it is a tuned cell that is no longer needed", () => {
-    expect(cells([cell("graceful")], []).regressions).toEqual(saying("was lost"));
+    expect(cells([cell("graceful")], []).regressions).toEqual(saying("is no longer measured"));
     const pending = cell(undefined, { status: "pending", reason: "no go" });
     expect(cells([cell("graceful")], [pending]).regressions).toEqual(saying("pending, no go"));
     expect(

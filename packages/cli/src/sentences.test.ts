@@ -152,7 +152,7 @@ function reasonReaders(name, peers) {
       () => !winsWith(own, own, [...own.counted, {}]),
     ],
     [
-      /^With one finding fewer, it would be recommended\.$/,
+      /^If its worst finding were overturned, it would be recommended\.$/,
       () => overturned(own).some((counted) => winsWith(own, own, counted)),
     ],
     [
@@ -160,7 +160,7 @@ function reasonReaders(name, peers) {
       () => field.some((one) => overturned(one).some((counted) => !winsWith(own, one, counted))),
     ],
     [
-      /^It has (\d+) serious findings? in checks that not all had(?::(?: for one,)? it (.+))?\.$/,
+      /^Outside this comparison, it has (\d+) serious findings? in checks that not all had(?::(?: for one,)? it (.+))?\.$/,
       (amount, does) => outside().length === number(amount) && (!does || isOwn(outside(), does)),
     ],
     [/^It was not tested on (\d+) checks\.$/, (amount) => missed().length === number(amount)],

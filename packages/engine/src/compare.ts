@@ -100,7 +100,7 @@ function compareSides(
         ),
       ...lost.map(
         ({ base, head }) =>
-          `${labelOf(base)} was lost: ${head ? `${head.status}, ${head.reason}` : "it has no row"}`,
+          `${labelOf(base)} is no longer measured: ${head ? `${head.status}, ${head.reason}` : "it has no row"}`,
       ),
       ...broken.map((row) => `${labelOf(row)} is new, and ${row.status}: ${row.reason}`),
       ...(gate.regressions ?? []),

@@ -22,8 +22,8 @@ export const VERDICTS: Record<SessionsVerdict, Meaning> = {
     effect: "medium",
   },
   parted: {
-    does: "parts a call from its result on",
-    means: "a call is sent without its result, or a result without its call",
+    does: "fails to pair a call with its result on",
+    means: "a call is sent without its result, or a result under the wrong call or none",
     effect: "medium",
   },
   untold: {
@@ -32,7 +32,7 @@ export const VERDICTS: Record<SessionsVerdict, Meaning> = {
     effect: "medium",
   },
   lost: {
-    does: "silently loses history after",
+    does: "silently loses history, kept as the docs teach, after",
     means: "an earlier turn, or a tool that ran, is missing from the history",
     effect: "high",
   },

@@ -36,7 +36,7 @@ export function ratingText(rating: Rating): string {
 
 const TURNING_POINTS = {
   "one-more": "One more serious finding would rule it out.",
-  "one-fewer": "With one finding fewer, it would be recommended.",
+  "one-fewer": "If its worst finding were overturned, it would be recommended.",
   "a-rival": "It would drop out if one finding against another framework were overturned.",
 };
 
@@ -99,7 +99,7 @@ function caveatsOf({ tally, counted: inside }: Standing, peers: Tally[]): string
   return [
     ...(outside.length > 0
       ? [
-          `It has ${counted(outside.length, "serious finding")} in checks that not all had${example}.`,
+          `Outside this comparison, it has ${counted(outside.length, "serious finding")} in checks that not all had${example}.`,
         ]
       : []),
     ...(missed.length > 0 ? [`It was not tested on ${gap}.`] : []),

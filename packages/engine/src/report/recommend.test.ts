@@ -71,8 +71,8 @@ test("one critical finding outweighs several serious ones, and a minor one weigh
   expect(answer({ a: "x...........", b: ".xxx........", c: "....xxxx...." })).toEqual([
     "Tare recommends js/b. It compared 3 frameworks, with their default settings, on the 12 checks that all of them had.",
     "js/b: Recommended, with 2 serious findings, one more than the fewest. It fails on case 2, and fails on case 3. It would drop out if one finding against another framework were overturned.",
-    "js/c: Not recommended, with 4 serious findings, where js/b has 2. For example, it fails on case 4. With one finding fewer, it would be recommended.",
-    "js/a: Not recommended, with 1 serious finding (1 critical), where js/b has no critical one. It fails on case 0. With one finding fewer, it would be recommended.",
+    "js/c: Not recommended, with 4 serious findings, where js/b has 2. For example, it fails on case 4. If its worst finding were overturned, it would be recommended.",
+    "js/a: Not recommended, with 1 serious finding (1 critical), where js/b has no critical one. It fails on case 0. If its worst finding were overturned, it would be recommended.",
   ]);
 });
 
@@ -81,7 +81,7 @@ test("a pending result is no pass: its check counts for nobody, and both sides a
   expect(answer(marks)).toEqual([
     "Tare recommends js/a and js/b. It compared 2 frameworks, with their default settings, on the 11 checks that all of them had.",
     "js/a: Recommended, with no serious finding in those checks. It was not tested on case 2.",
-    "js/b: Recommended, with no serious finding in those checks. It has 1 serious finding in checks that not all had: it fails on case 2.",
+    "js/b: Recommended, with no serious finding in those checks. Outside this comparison, it has 1 serious finding in checks that not all had: it fails on case 2.",
     "js/few: Not compared, as it had only 3 checks.",
   ]);
   const [, counts] = overviewsOf(partsOf(marks), {})[0].columns;

@@ -32,9 +32,10 @@ function causeOf(row: FidelityRow): string {
 function billSentences(bills: FidelityRow[]): string[] {
   const amount = (row: FidelityRow): string =>
     `${count(Math.abs(added(row)))} input tokens (${Math.abs(100 * shareOf(row)).toFixed(0)}%)`;
+  const most = Math.max(...bills.map(added));
   const isNotable = (row: FidelityRow): boolean =>
     Math.abs(shareOf(row)) >= 0.05 &&
-    (row === bills.at(-1) || added(row) < 0 || shareOf(row) > OUTLIER || row.note !== undefined);
+    (added(row) === most || added(row) < 0 || shareOf(row) > OUTLIER || row.note !== undefined);
   const lean = bills.filter((row) => Math.abs(shareOf(row)) < 0.01).map(titleOf);
   const notable = bills
     .filter(isNotable)

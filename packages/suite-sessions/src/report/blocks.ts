@@ -9,6 +9,7 @@ import { checkOf, columnOf, fixOf, judgeRow } from "./cells.ts";
 
 /** With more findings than this, the terminal leaves their list to the other formats. */
 const MOST_IN_TERMINAL = 40;
+const MOST_HISTORIES = 5;
 
 function labelOf(row: SessionsRow): string {
   return runnerLabel(row) + (row.variant === "mcp" ? "" : ` (${row.variant})`);
@@ -60,15 +61,19 @@ function findingsOf(rows: SessionsRow[]): Cell[] {
     });
 }
 
-/** A run of one check is someone's rerun, who wants to see the history. */
+/** The history and the command of each finding, for one check or a few findings. */
 function historiesOf(rows: SessionsRow[]): Block[] {
-  if (new Set(rows.map(({ check }) => check)).size > 1) return [];
-  return rows
-    .filter((row) => !passes(row))
-    .map((row) => {
-      const { word, lines = [] } = judgeRow(row);
-      return { kind: "code", title: `${row.id}: ${word}`, text: lines.join("\n") };
-    });
+  const failed = rows.filter((row) => !passes(row));
+  if (failed.length > MOST_HISTORIES && new Set(rows.map(({ check }) => check)).size > 1)
+    return [
+      legend(
+        "`tare bench --runner RUNNER --api API --check CHECK` runs one check again, and shows the history as it was sent.",
+      ),
+    ];
+  return failed.map((row) => {
+    const { word, lines = [] } = judgeRow(row);
+    return { kind: "code", title: `${row.id}: ${word}`, text: lines.join("\n") };
+  });
 }
 
 export function blocksOf(rows: SessionsRow[]): Block[] {
