@@ -69,8 +69,9 @@ test("faults work on top of a script, and an unused reply is named by its line",
 
 test("a job that starts over repeats the script's calls", async () => {
   const { rows } = await tried("agent restarts", "tool-runs-once", REPLIES);
+  // The script asks for two. The app is stopped at its first repeat, and may get one more in.
   expect(rows).toMatchObject([
-    { at: 2, outcome: "wrong", detail: expect.stringContaining("refund ran 4 times") },
+    { at: 2, outcome: "wrong", detail: expect.stringMatching(/refund ran [34] times/) },
   ]);
 });
 

@@ -1,14 +1,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, cpSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { eventViolation, receipt, toolResult, toolValue } from "@tare/protocol";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import which from "which";
 import type { Override } from "../driver.ts";
+import { findToolchain } from "../toolchain.ts";
+import { driver } from "./go.ts";
 import { expectModelDuties, installProbe, scratchFolders } from "./testing/compiled-probe.ts";
 
+// Go may be in the user's cache, which these tests then leave for an empty one.
+const toolchain = await findToolchain(driver.tools).catch(() => undefined);
+vi.stubEnv("PATH", [...(toolchain?.binDirs ?? []), process.env.PATH].join(delimiter));
 const folder = scratchFolders();
 vi.stubEnv("GOPROXY", "off");
 
@@ -41,7 +45,7 @@ async function start({ overrides = [] as Override[], tools = [] as object[] } = 
   return { child, send, next, installed: ready.installed };
 }
 
-describe.skipIf(!which.sync("go", { nothrow: true }))("go", () => {
+describe.skipIf(!toolchain)("go", () => {
   test("native tools answer as the protocol package says", async () => {
     const { send, next } = await start({
       tools: [
