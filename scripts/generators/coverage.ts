@@ -50,7 +50,7 @@ const UNOBTAINED: Record<string, Partial<Record<Api, string>>> = {
 
 /** Why the runner has no figures at all, if its framework could not be had. */
 function obstacleOf({ id, manifest }: Runner, { overhead }: Results): string | undefined {
-  const isAbsent = overhead.every((row) => row.runner !== id || row.status === "pending");
+  const isAbsent = overhead.every((row) => row.runner !== id || row.status !== "measured");
   return manifest.blocked ?? (isAbsent ? PROVED_FROM_SOURCE[id] : undefined);
 }
 
