@@ -3,7 +3,7 @@ import type { GeneratedFile } from "./index.ts";
 
 const INTRODUCTION = `# Command reference
 
-Generated from \`--help\` by \`pnpm generate\`. In a checkout, \`tare VERB\` is \`pnpm tare VERB\` and
+Generated from \`--help\`, which also has examples. In a checkout, \`tare VERB\` is \`pnpm tare VERB\` and
 \`tare bench\` is \`pnpm bench\`; use \`pnpm -s\` in a pipe, which drops pnpm's banner. Flags that take
 several values take a comma list, or repeat. Results go to standard output, progress to standard error.
 
@@ -46,7 +46,7 @@ export async function generate(): Promise<GeneratedFile[]> {
       .outputHelp();
     const names = repeated.map(({ long }) => `\`${long}\``).join(", ");
     const also = names && `\n\nAlso, as in \`bench\`: ${names}.`;
-    return `## ${command.name()}\n\n\`\`\`text\n${help}\`\`\`${also}`;
+    return `## ${command.name()}\n\n\`\`\`text\n${help.replace(/\nExamples?:[\s\S]*/, "")}\`\`\`${also}`;
   });
   return [{ path: "docs/commands.md", text: `${[INTRODUCTION, ...sections].join("\n\n")}\n` }];
 }

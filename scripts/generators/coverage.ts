@@ -115,13 +115,15 @@ export async function generate(): Promise<GeneratedFile[]> {
     .filter((runner) => !obtained.includes(runner))
     .map((runner) => `- ${runner.id}: ${obstacleOf(runner, results)}`);
   const lines = configurationsOf(runners, results);
-  const tally = [...new Set(lines.map(({ state }) => state))]
-    .map((state) => `${lines.filter((line) => line.state === state).length} ${state}`)
-    .join(", ");
-  const table = tableOf(lines, [
-    left("Configuration", ({ id, variant }) => `${id}:${variant}`),
-    left("State", ({ state }) => state),
-  ]);
+  const idsIn = (wanted: string): string[] =>
+    lines.flatMap(({ id, variant, state }) => (state === wanted ? `${id}:${variant}` : []));
+  const table = tableOf(
+    [...new Set(lines.map(({ state }) => state))],
+    [
+      left("State", (state) => `${idsIn(state).length} ${state}`),
+      left("Configurations", (state) => idsIn(state).join(", ")),
+    ],
+  );
   const text = `# Coverage
 
 Generated from the manifests and the [published run](results.md).
@@ -136,8 +138,7 @@ ${obstacles.join("\n")}
 
 ## The toolnexus configurations
 
-The toolnexus project's benchmark of August 2026 has ${lines.length} configurations. Each keeps its row here until
-it works: ${tally}. An adapter **proved from source** has run against the
+The toolnexus project's benchmark of August 2026 has ${lines.length} configurations. An adapter **proved from source** has run against the
 framework's public source, through \`--with\`, and is \`pending\` wherever its package cannot be had. A
 **blocked** one has only a manifest.
 
