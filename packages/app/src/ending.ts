@@ -71,17 +71,19 @@ function answerOf(
     return launch.llm.at(-1)?.reply === "answer" ? "unknown" : "none";
   }
   if (shown.pieces < usuallyShown.pieces) return "none";
+  const { task } = launch.llm.find(({ call }) => call === at) ?? {};
+  const earlier = answersIn(launch.llm).filter(({ arrivedNs }) => arrivedNs < struckNs);
+  const isNew = ({ call }: LlmEntry): boolean => earlier.every((entry) => entry.call !== call);
+  // With no fault it prints this call's answer, or that of a call which was still to come.
+  const isDue =
+    at !== undefined && usuallyShown.entries.some((entry) => entry.task === task || isNew(entry));
+  if (isDue && !shown.entries.some(isNew)) return "stale";
   // It may do without a side call, as for a title. One with tools is the job itself.
   const hasTools = ({ call, reply, toolNames = [], json }: LlmEntry): boolean =>
     call === at && (reply === "calls" || (toolNames.length > 0 && !json));
   const isLast = answersIn(launch.llm).every(({ arrivedNs }) => arrivedNs < struckNs);
   const isUnprinted = !usuallyShown.entries.some(({ call }) => call === at);
-  if (isLast && isUnprinted && usual.llm.some(hasTools)) return "unknown";
-  const { task } = launch.llm.find(({ call }) => call === at) ?? {};
-  const isDue = at !== undefined && usuallyShown.entries.some((entry) => entry.task === task);
-  const earlier = answersIn(launch.llm).filter(({ arrivedNs }) => arrivedNs < struckNs);
-  const isNew = ({ call }: LlmEntry): boolean => earlier.every((entry) => entry.call !== call);
-  return isDue && !shown.entries.some(isNew) ? "stale" : "whole";
+  return isLast && isUnprinted && usual.llm.some(hasTools) ? "unknown" : "whole";
 }
 
 export function endingOf(launch: Launch, circumstances: Circumstances): Ending {

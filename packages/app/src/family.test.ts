@@ -20,3 +20,14 @@ test.for(few)(
     expect(verdicts, words.join("\n")).toEqual(rightVerdicts(app));
   },
 );
+
+test.for(["classify triage handed", "classify classify agent"])(
+  "%s: an app that prints the first answer in place of the last is wrong",
+  async (shape) => {
+    const app = {
+      ...{ api: "chat", stream: false, steps: shape.split(" "), reports: "throws", noise: [] },
+      ...{ quirk: "reuses", quirkAt: 2, scenarios: ["llm-401"] },
+    };
+    expect((await verdictsOf(app)).verdicts["llm-401 at 2"]).toBe("wrong");
+  },
+);
