@@ -31,8 +31,8 @@ export interface Defect {
   request?: ObservedRequest;
   pieces?: Piece[];
   call?: ObservedCall;
-  /** The halves of pairs that stand alone. */
-  alone?: ("call" | "result")[];
+  /** The half of a pair that stands alone. */
+  alone?: "call" | "result";
 }
 
 type Found = Omit<Defect, "verdict"> | undefined;
@@ -149,38 +149,61 @@ function lost(observed: Observed): Found {
   });
 }
 
-/** By a result that is not empty, or by a remark that names the tool. */
-function isTold(history: Placed[], call: ObservedCall, turn: ObservedTurn): boolean {
+/** What the model reads of a call: its result, and any remark that names the tool. */
+function wordsOn(call: ObservedCall, turn: ObservedTurn, history: Placed[]): string[] {
   const results = callPlaces(history, call).flatMap(
     (at) => history[history[at]?.partner ?? -1] ?? [],
   );
   const [prompt = 0] = promptPlaces(history, turn);
-  return (
-    results.some(({ part }) => textOf(part).trim() !== "") ||
-    history
-      .slice(prompt + 1)
-      .some(({ part }) => part.type === "text" && part.text.includes(call.tool))
+  const remarks = history
+    .slice(prompt + 1)
+    .filter(({ part }) => part.type === "text" && part.text.includes(call.tool));
+  return [...results, ...remarks].map(({ part }) => textOf(part).trim()).filter(Boolean);
+}
+
+/** For each denied call, all that any request says of it. */
+function denialsOf(observed: Observed): Map<ObservedCall, string[]> {
+  const views = viewsOf(observed);
+  const said = observed.turns.flatMap((turn) =>
+    turn.calls
+      .filter(({ asked, approved }) => asked && approved === false)
+      .map((call) => [call, views.flatMap(({ history }) => wordsOn(call, turn, history))] as const),
   );
+  return new Map(said);
 }
 
 function untold(observed: Observed): Found {
-  const views = viewsOf(observed);
-  return inCalls(
-    observed,
-    (call, turn) =>
-      call.asked &&
-      call.approved === false &&
-      !views.some(({ history }) => isTold(history, call, turn)),
-  );
+  const denials = denialsOf(observed);
+  return inCalls(observed, (call) => denials.get(call)?.length === 0);
+}
+
+const DENIAL =
+  /den(y|ie)|reject|declin|refus|disallow|forbid|blocked|cancel|un(approv|authori)|(not|n't|never)( been)? (approv|allow|permit|authori|confirm|run|execut)/i;
+
+/** What the model is told of a denied call, where no word of it says so. */
+export function unclearDenial(observed: Observed): string | undefined {
+  return [...denialsOf(observed).values()].find((all) => !all.some((one) => DENIAL.test(one)))?.[0];
+}
+
+/** Its result is there, but under another call, or under a name or id that no call has. */
+function isCrossed(history: Placed[], call: ObservedCall): boolean {
+  const own = callPlaces(history, call);
+  const results = resultPlaces(history, call).filter((at) => history[at]?.part.type === "result");
+  const isPaired = results.some((at) => own.includes(history[at]?.partner ?? -1));
+  return own.length > 0 && results.length > 0 && !isPaired;
 }
 
 function parted(observed: Observed): Found {
-  return inViews(observed, ({ history }) => {
-    const halves = history
-      .filter(({ partner }) => partner === undefined)
-      .map(({ part }) => part.type);
-    const alone = (["call", "result"] as const).filter((half) => halves.includes(half));
-    return alone.length > 0 && { alone };
+  return inViews(observed, ({ turn, history, earlier }) => {
+    const call = [...earlier, turn]
+      .flatMap(({ calls }) => calls)
+      .find((one) => isCrossed(history, one));
+    if (call) return { call };
+    const unpaired = history.filter(({ partner }) => partner === undefined);
+    const alone = (["call", "result"] as const).find((half) =>
+      unpaired.some(({ part }) => part.type === half),
+    );
+    return alone !== undefined && { alone };
   });
 }
 

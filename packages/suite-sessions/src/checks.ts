@@ -58,7 +58,8 @@ export interface Check extends Rating {
 
 const TALK: TurnPlan = { steps: [] };
 const ONE_CALL: TurnPlan = { steps: [["add"]] };
-const TWO_CALLS: TurnPlan = { steps: [["get_weather", "add"]] };
+/** To one tool: a client that mixes up the names in a step fails `second-turn`, and not this too. */
+const TWO_CALLS: TurnPlan = { steps: [["add", "add"]] };
 const TWO_STEPS: TurnPlan = { steps: [["get_weather"], ["add"]] };
 const THREE_CALLS: TurnPlan = { steps: [["get_weather", "add"], ["add"]] };
 
@@ -195,7 +196,7 @@ export const CHECKS: Check[] = [
     needs: ["sessions"],
     modes: bothWays(),
     // The slow tool holds both first turns open together.
-    turns: [{ steps: [["add", SLOW_TOOL]] }, ONE_CALL],
+    turns: [{ steps: [["add"], [SLOW_TOOL]] }, ONE_CALL],
     conversations: 2,
     fixedBy: [],
   },

@@ -2,17 +2,18 @@ import { tmpdir } from "node:os";
 import { Sandbox } from "@tare/coordinator";
 import { startMocks } from "@tare/engine";
 import { afterAll, test } from "vitest";
-import { selectChecks } from "./checks.ts";
+import { CHECKS, selectChecks } from "./checks.ts";
 import { judge } from "./judge.ts";
 import { playMode } from "./processes.ts";
 import { manifestOf } from "./testing/manifest.ts";
+import { VERDICTS } from "./verdicts.ts";
 
 const sandbox = await Sandbox.open();
 const mocks = await startMocks(sandbox);
 afterAll(() => sandbox.close());
 
-/** The results of some checks of one mode, played in order. */
-async function resultsOf(habit, ids, supports = {}) {
+/** The results of some checks of one mode, played in order. Only Gemini is streamed. */
+async function resultsOf(habit, ids, api = "chat", supports = {}) {
   const own = manifestOf("own", habit);
   const manifest = { ...own, supports: { ...own.supports, ...supports } };
   const ready = {
@@ -20,13 +21,13 @@ async function resultsOf(habit, ids, supports = {}) {
     installed: { command: manifest.run, cwd: tmpdir(), env: {} },
   };
   const limits = { startupMs: 60_000, patienceMs: 60_000 };
-  const target = { sandbox, mocks, ready, variant: "mcp", api: "chat", ...limits };
+  const target = { sandbox, mocks, ready, variant: "mcp", api, ...limits };
   const checks = selectChecks(ids);
   const plays = await playMode(target, checks[0].modes[0], {}, checks);
   return checks.map((check, index) => judge(check, [plays[index]]));
 }
 
-test.concurrent.for([
+const CARELESS = [
   ["forgets", "second-turn", "lost", "turn 2 lacks turn 1's prompt"],
   ["keeps-text-only", "second-turn", "lost", "does not show that `get_weather` ran"],
   ["doubles-prompts", "second-turn", "doubled", "turn 1's prompt more than once"],
@@ -49,8 +50,26 @@ test.concurrent.for([
   ["denies-silently", "approval-denied", "untold", "never told that `get_weather` was denied"],
   ["runs-approved-twice", "approval-granted", "repeated", "`add` runs 2 times"],
   ["skips-approved", "approval-mixed", "skipped", "`add` never runs"],
-])("a runner that %s fails %s as %s", async ([habit, id, verdict, words], { expect }) => {
-  const [result] = await resultsOf(habit, [id]);
+  ["blanks-arguments", "second-turn", "lost", "lacks turn 1's `get_weather` call"],
+  ["blanks-arguments", "approval-granted", "lost", "lacks turn 1's `add` call"],
+  ["swaps-results", "second-turn", "parted", "`get_weather`'s result under another"],
+  ["swaps-results", "approval-mixed", "parted", "`add`'s result under another"],
+  ["leaves-calls-open", "abort-in-tool", "parted", "a tool call without its result", "gemini"],
+  ["misnames-results", "failed-tool", "parted", "`add`'s result under another", "gemini"],
+  ["keeps-text-only", "second-turn-streamed", "lost", "`get_weather` ran", "gemini"],
+  ["drops-failed-turns", "cut-stream", "lost", "does not show that `add` ran", "gemini"],
+  ["drops-signatures", "second-turn-reasoning", "refused", "signature", "gemini"],
+];
+
+test("each checker and each check has a careless runner", ({ expect }) => {
+  const tripped = new Set(CARELESS.flat());
+  const all = [...Object.keys(VERDICTS), ...CHECKS.map(({ id }) => id)];
+  expect(all.filter((name) => !tripped.has(name))).toEqual(["intact"]);
+});
+
+test.concurrent.for(CARELESS)("a runner that %s fails %s as %s", async (row, { expect }) => {
+  const [habit, id, verdict, words, api] = row;
+  const [result] = await resultsOf(habit, [id], api);
   expect(result).toMatchObject({ verdict, detail: expect.stringContaining(words) });
   if (verdict !== "broke") expect(result.history.at(-1)).toMatch(/^\{"role":/);
 });
@@ -63,8 +82,14 @@ test.concurrent.for([
   ["raises-tool-errors", ["failed-tool"]],
   ["trims-between-turns", ["trimming"]],
   ["rewrites-ids", ["approval-*"]],
-])("it is harmless that a runner %s, in %s", async ([habit, ids], { expect }) => {
-  const results = await resultsOf(habit, ids);
+  ["runs-last-first", ["second-turn", "failed-tool"]],
+  ["runs-last-first", ["second-turn-streamed", "cut-stream"], "gemini"],
+  ["drops-old-signatures", ["second-turn-reasoning"], "gemini"],
+  // These two say nothing of how the results of one step are named.
+  ["misnames-results", ["two-sessions"], "gemini"],
+  ["misnames-results", ["trimming"], "gemini"],
+])("it is harmless that a runner %s, in %s", async ([habit, ids, api], { expect }) => {
+  const results = await resultsOf(habit, ids, api);
   expect(new Set(results.map(({ verdict, reason }) => verdict ?? reason))).toEqual(
     new Set(["intact"]),
   );
@@ -82,6 +107,14 @@ test.concurrent("trimming that never happens is no pass", async ({ expect }) => 
   expect(result).toEqual({ status: "pending", reason: expect.stringContaining("trimmed nothing") });
 });
 
+test.concurrent("words that may not tell the model of a denial are no pass", async ({ expect }) => {
+  const [result] = await resultsOf("denies-vaguely", ["approval-denied"]);
+  expect(result).toEqual({
+    status: "pending",
+    reason: expect.stringContaining('"Success: Function completed."'),
+  });
+});
+
 test.concurrent("a pass says when the abort did not stop the turn", async ({ expect }) => {
   const [result] = await resultsOf("ignores-aborts", ["abort-in-tool"]);
   expect(result).toMatchObject({
@@ -91,6 +124,8 @@ test.concurrent("a pass says when the abort did not stop the turn", async ({ exp
 });
 
 test.concurrent("approvals are judged without sessions too", async ({ expect }) => {
-  const [result] = await resultsOf("ignores-denials", ["approval-denied"], { sessions: false });
+  const [result] = await resultsOf("ignores-denials", ["approval-denied"], "chat", {
+    sessions: false,
+  });
   expect(result.verdict).toBe("unapproved");
 });

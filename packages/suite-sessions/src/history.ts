@@ -62,7 +62,7 @@ export function answerPlaces(history: Placed[], { receipt }: ObservedTurn): numb
 export function callPlaces(history: Placed[], { tool, tag }: ObservedCall): number[] {
   return history.flatMap(({ part }, at) => {
     if (part.type !== "call" || !part.name.endsWith(tool)) return [];
-    return part.arguments.includes(`"${tag}"`) || !part.arguments.includes('"tag"') ? at : [];
+    return tag === undefined || part.arguments.includes(`"${tag}"`) ? at : [];
   });
 }
 

@@ -1,12 +1,12 @@
 /** One result from the modes in which a check was played. */
 import type { SessionsRow } from "@tare/protocol";
 import { greatest } from "d3-array";
-import { findDefect, wasTrimmed } from "./checkers.ts";
+import { findDefect, unclearDenial, wasTrimmed } from "./checkers.ts";
 import type { Check, Mode } from "./checks.ts";
 import { sentHistory } from "./history.ts";
 import type { Observed } from "./observed.ts";
 import { rankOf } from "./verdicts.ts";
-import { describeDefect } from "./wording.ts";
+import { describeDefect, quote } from "./wording.ts";
 
 export interface Played {
   mode: Mode;
@@ -52,6 +52,11 @@ export function judge(check: Check, plays: Played[]): Result {
     return { status: unplayed.observed ? "pending" : "failed", reason: unplayed.missed };
   if (plays.some(({ observed }) => observed?.trims && !wasTrimmed(observed))) {
     return { status: "pending", reason: "Not tested: the framework trimmed nothing." };
+  }
+  const unclear = plays.map(({ observed }) => observed && unclearDenial(observed)).find(Boolean);
+  if (unclear) {
+    const reason = `Not judged: the model gets ${quote(unclear)}, which may not tell it that its call was denied.`;
+    return { status: "pending", reason };
   }
   const remarks = [
     check.ideal,

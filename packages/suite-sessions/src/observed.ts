@@ -13,8 +13,8 @@ export interface ObservedRequest {
 /** A call that the script holds. A turn that ends early never makes its later ones. */
 export interface ObservedCall {
   tool: ToolName;
-  /** In its arguments, unless the tool takes none. */
-  tag: string;
+  /** In its arguments. Absent where the tool takes none. */
+  tag?: string;
   /** What a real result holds. */
   receipt?: string;
   /** Counted from 0 in its turn. */

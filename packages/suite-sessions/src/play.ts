@@ -103,15 +103,13 @@ function observe({ trial, mode }: Live, turn: Turn, served: McpEntry[]): Observe
     trial.receipts(text).find(({ signer }) => signer === by)?.receipt;
   const calls = plot.steps.flatMap(({ calls }, step) =>
     calls.map(({ tool, tagSuffix }): ObservedCall => {
-      const own = tag + tagSuffix;
-      const runs = served.filter(
-        (one) => one.tool === tool && (tool === FAILING_TOOL || one.tag === own),
-      );
+      const own = tool === FAILING_TOOL ? undefined : tag + tagSuffix;
+      const runs = served.filter((one) => one.tool === tool && (!own || one.tag === own));
       const isStopped = plan.trouble === "abort-in-tool" && tool === SLOW_TOOL;
       return {
         tool: tool as ToolName,
         tag: own,
-        receipt: signed(tool, own),
+        receipt: own && signed(tool, own),
         step,
         asked: entries.some((entry) => entry.reply === "calls" && entry.step === step),
         approved: mode.approvals ? APPROVALS[tool] : undefined,

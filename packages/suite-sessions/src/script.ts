@@ -84,7 +84,7 @@ export function plotFor({ steps, trouble }: TurnPlan, mode: Mode, stepCap = 0): 
   return {
     steps: Array.from({ length }, (_, step) => ({
       calls: (steps[step] ?? steps.at(-1) ?? []).map(
-        (tool): ScriptedCall => ({ tool, args: ARGUMENTS[tool], tagSuffix: `-${step}` }),
+        (tool, at): ScriptedCall => ({ tool, args: ARGUMENTS[tool], tagSuffix: `-${step}-${at}` }),
       ),
       reasoning: mode.reasoning ? { text: "I will look that up." } : undefined,
       // The model asks once, so a second run is the framework's doing.

@@ -6,7 +6,7 @@ import type { Observed, ObservedTurn } from "./observed.ts";
 
 const LONGEST_QUOTE = 200;
 
-function quote(text: string): string {
+export function quote(text: string): string {
   const line = withoutSecrets(text).replace(/\s+/g, " ").trim();
   return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}...` : line}"`;
 }
@@ -19,7 +19,7 @@ function ending({ run, failure }: ObservedTurn): string {
 
 /** What follows a check's `when`. */
 export function describeDefect(defect: Defect, { turns }: Observed): string {
-  const { verdict, turn, call, pieces = [], request, alone = [] } = defect;
+  const { verdict, turn, call, pieces = [], request, alone } = defect;
   const nameOf = (one: ObservedTurn): string =>
     `turn ${turns.filter(({ conversation }) => conversation === one.conversation).indexOf(one) + 1}`;
   const pieceName = ({ kind, of, call }: Piece): string =>
@@ -51,9 +51,9 @@ export function describeDefect(defect: Defect, { turns }: Observed): string {
     case "untold":
       return `the model is never told that ${tool} was denied`;
     case "parted":
-      return alone.length > 1
-        ? `${shownIn} sends a tool result under another name or id than its call's`
-        : `${shownIn} sends a tool ${alone[0]} without its ${alone[0] === "call" ? "result" : "call"}`;
+      return alone
+        ? `${shownIn} sends a tool ${alone} without its ${alone === "call" ? "result" : "call"}`
+        : `${shownIn} sends ${tool}'s result under another name or id than its call's`;
     case "doubled":
       return `the history of ${shownIn} holds ${named} more than once`;
     case "reordered":

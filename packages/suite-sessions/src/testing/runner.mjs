@@ -1,6 +1,7 @@
-// A loop on Chat Completions that passes every check, but for the habits that its arguments name.
+// A loop that passes every check, but for the habits that its arguments name.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { WIRES } from "./wires.mjs";
 
 const has = (habit) => process.argv.includes(habit);
 const emit = (event) => console.log(JSON.stringify(event));
@@ -20,7 +21,9 @@ function mcp(method, params, signal) {
 async function runTool({ function: { name, arguments: text } }, signal) {
   const call = () => mcp("tools/call", { name, arguments: JSON.parse(text) }, signal);
   const approved = setup.approvals?.[name];
-  if (approved === false && !has("ignores-denials")) return has("denies-silently") ? "" : "Denied.";
+  if (approved === false && has("denies-silently")) return "";
+  if (approved === false && has("denies-vaguely")) return "Success: Function completed.";
+  if (approved === false && !has("ignores-denials")) return "Denied.";
   if (approved && has("skips-approved")) return "Done.";
   if (approved && has("runs-approved-twice")) await call();
   const { content, isError } = await call();
@@ -28,6 +31,9 @@ async function runTool({ function: { name, arguments: text } }, signal) {
   if (isError && has("raises-tool-errors")) throw new Error("the tool failed");
   return content[0].text;
 }
+
+const rewritten = (turn, from, to) => JSON.parse(JSON.stringify(turn).replaceAll(from, to));
+const unsigned = (some) => rewritten(some, /"thoughtSignature":"[^"]*",/g, "");
 
 /** A finished turn, as later turns send it. */
 function recalled(turn) {
@@ -39,7 +45,9 @@ function recalled(turn) {
   if (has("answers-first")) return [...answer, ...turn.filter((one) => !answer.includes(one))];
   if (has("retells-results"))
     return [prompt, ...results.map(({ content }) => ({ role: "user", content })), ...answer];
-  if (has("rewrites-ids")) return JSON.parse(JSON.stringify(turn).replaceAll("call_tare", "own_"));
+  if (has("rewrites-ids")) return rewritten(turn, "call_tare", "own_");
+  if (has("blanks-arguments")) return rewritten(turn, /(?<="arguments":")\{.*?\}/g, "{}");
+  if (has("drops-old-signatures")) return unsigned(turn);
   return turn;
 }
 
@@ -62,27 +70,22 @@ async function play(turns, turn, signal) {
   const { llm, options } = setup;
   const history = historyOf(turns);
   for (let step = 0; step !== options.maxSteps; step++) {
-    const body = JSON.stringify({ model: llm.model, messages: [...history, ...turn], tools });
-    const headers = { "content-type": "application/json", authorization: "Bearer mock" };
-    const reply = await fetch(`${llm.baseUrl}/chat/completions`, {
-      method: "POST",
-      headers,
-      body,
-      signal,
-    });
-    if (!reply.ok && has("dies-on-errors")) process.exit(3);
-    if (!reply.ok) throw new Error(await reply.text());
-    const { message } = (await reply.json()).choices[0];
-    turn.push(message);
+    const asking = WIRES[llm.api](llm, [...history, ...turn], tools, signal);
+    if (has("dies-on-errors")) asking.catch(() => process.exit(3));
+    const message = await asking;
+    turn.push(has("drops-signatures") ? unsigned(message) : message);
     if (!message.tool_calls) return message.content;
+    const calls = message.tool_calls;
     let failure;
-    for (const call of message.tool_calls) {
+    for (const call of has("runs-last-first") ? calls.toReversed() : calls) {
       const content = await runTool(call, signal).catch((error) => {
         if (has("leaves-calls-open")) throw error;
         failure = error;
         return "It did not finish.";
       });
-      turn.push({ role: "tool", tool_call_id: call.id, content });
+      const { id } = has("swaps-results") ? calls.at(-1 - calls.indexOf(call)) : call;
+      const { name } = (has("misnames-results") ? calls.at(-1) : call).function;
+      turn.push({ role: "tool", tool_call_id: id, name, content });
     }
     if (failure && has("drops-stopped-calls")) turn.splice(-2);
     if (failure) throw failure;
@@ -126,10 +129,7 @@ createInterface({ input: process.stdin })
       });
       const clientInfo = { name: "test", version: "1" };
       await mcp("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
-      tools = (await mcp("tools/list", {})).tools.map(({ name, inputSchema: parameters }) => ({
-        type: "function",
-        function: { name, parameters },
-      }));
+      ({ tools } = await mcp("tools/list", {}));
       emit({ type: "setup_ok", id, ns: ns() });
     }
     if (type === "run") {
