@@ -57,3 +57,18 @@ test("models that are nested ten deep are filled in to the bottom", () => {
     `${'{"value":'.repeat(11)}"test"${"}".repeat(11)}`,
   );
 });
+
+test("time in which the machine is busy with something else does not count", () => {
+  const waits = [2_000];
+  const choices = Object.defineProperty([], 0, {
+    enumerable: true,
+    get() {
+      const isGenerating = new Error().stack.includes("json-schema-faker");
+      if (isGenerating)
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waits.pop() ?? 0);
+      return "only";
+    },
+  });
+  expect(exampleOf({ enum: choices })).toBe("only");
+  expect(waits).toEqual([]);
+});

@@ -87,9 +87,23 @@ function partsIn(root: JsonObject): number {
   return partsOf(root);
 }
 
+/** On a busy machine the work may get little of its time. It then starts again, with more. */
+function withinTimeLimit(work: () => unknown, timeoutMs = TIME_LIMIT_MS): unknown {
+  const before = process.cpuUsage();
+  try {
+    // Only a script's timeout can stop code that never yields.
+    return runInNewContext("work()", { work }, { timeout: timeoutMs });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    const { user, system } = process.cpuUsage(before);
+    if ((user + system) / 1000 < TIME_LIMIT_MS / 2) return withinTimeLimit(work, timeoutMs * 2);
+    throw new RangeError(`it takes more than the limit of ${TIME_LIMIT_MS / 1000} s`);
+  }
+}
+
 /**
  * The required parts alone, the same every time. `word` is the value of each free string. Throws
- * within two seconds where none can be made, with a message that speaks of the schema as "it".
+ * within two seconds of work where none can be made, with a message that speaks of the schema as "it".
  */
 export function exampleOf(schema: JsonObject, word = "test"): unknown {
   const whole = mapSchemas(schema, (one) => tamed(one, word));
@@ -101,7 +115,7 @@ export function exampleOf(schema: JsonObject, word = "test"): unknown {
       `it needs more than the limit of ${parts} values or ${characters} characters, with references followed`,
     );
   }
-  const generate = (): unknown =>
+  return withinTimeLimit(() =>
     generateSync(whole as JsonSchema, {
       seed: 1,
       ...(!isRecursive(whole, referencesIn(whole)) && { maxDepth: MOST_LEVELS }),
@@ -109,12 +123,6 @@ export function exampleOf(schema: JsonObject, word = "test"): unknown {
       fillProperties: false,
       useDefaultValue: true,
       useExamplesValue: true,
-    });
-  try {
-    // Only a script's timeout can stop code that never yields.
-    return runInNewContext("generate()", { generate }, { timeout: TIME_LIMIT_MS });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    throw new RangeError(`it takes more than the limit of ${TIME_LIMIT_MS / 1000} s`);
-  }
+    }),
+  );
 }
