@@ -36,6 +36,12 @@ function answerOf({ text, finishReason, error, totalUsage }: Output): Answer {
   };
 }
 
+/** It takes the place of a default processor, which retries whatever the agent's `maxRetries`. */
+async function noRetries() {
+  const { StreamErrorRetryProcessor } = await import("@mastra/core/processors");
+  return new StreamErrorRetryProcessor({ maxRetries: 0 });
+}
+
 serve(async (setup) => {
   const { llm, servers, tools: nativeTools, options } = setup;
   const mcp = servers.length
@@ -60,6 +66,7 @@ serve(async (setup) => {
     model: await modelFor(setup),
     tools,
     maxRetries: options.maxRetries,
+    errorProcessors: options.maxRetries === 0 ? [await noRetries()] : undefined,
   };
   const agent = new Agent(config);
   const settings = {
