@@ -25,6 +25,8 @@ export interface Mode {
   reasoning?: boolean;
   approvals?: boolean;
   keepMessages?: number;
+  /** The user presses Stop. These checks mostly wait, and so run beside the others. */
+  stops?: boolean;
 }
 
 export type Feature = "sessions" | "approvals" | "trimming" | "streaming" | "abort" | "reasoning";
@@ -80,7 +82,9 @@ function afterFailure(failing: TurnPlan, ...needs: Feature[]) {
       "The next turn works, nothing is doubled, and a tool that finished is in the history and does not run again.",
     basis: "opinion",
     needs: ["sessions", ...needs],
-    modes: needs.includes("streaming") ? [{ stream: true }] : bothWays(),
+    modes: needs.includes("streaming")
+      ? [{ stream: true }]
+      : bothWays(needs.includes("abort") ? { stops: true } : {}),
     turns: [TALK, failing, ONE_CALL],
     fixedBy: ["keepHistory"],
   } satisfies Partial<Check>;

@@ -14,7 +14,7 @@ afterAll(() => sandbox.close());
 
 /** The results of some checks of one mode, played in order. Only Gemini is streamed. */
 async function resultsOf(habit, ids, api = "chat", supports = {}) {
-  const own = manifestOf("own", habit);
+  const own = manifestOf("own", ...habit.split(" "));
   const manifest = { ...own, supports: { ...own.supports, ...supports } };
   const ready = {
     runner: { manifest },
@@ -44,6 +44,7 @@ const CARELESS = [
   ["drops-failed-turns", "step-cap", "lost", "does not show that `add` ran"],
   ["drops-failed-turns", "approval-then-error", "lost", "does not show that `add` ran"],
   ["leaves-calls-open", "abort-in-tool", "refused", "refuses the history of the next turn"],
+  ["stops-late leaves-calls-open", "abort-in-tool", "refused", "refuses the history"],
   ["shares-history", "two-sessions", "leaked", "holds part of the other"],
   ["trims-anywhere", "trimming", "refused", "must be a response to a preceeding message"],
   ["ignores-denials", "approval-denied", "unapproved", "`get_weather` runs anyway"],
@@ -76,7 +77,8 @@ test.concurrent.for(CARELESS)("a runner that %s fails %s as %s", async (row, { e
 
 test.concurrent.for([
   ["retells-results", ["second-turn", "error-after-tool"]],
-  ["rewrites-ids", ["second-turn", "abort-in-model", "step-cap", "two-sessions"]],
+  ["rewrites-ids", ["second-turn", "step-cap", "two-sessions"]],
+  ["rewrites-ids", ["abort-in-model"]],
   ["drops-failed-turns", ["error-before-tool"]],
   ["drops-stopped-calls", ["abort-in-tool"]],
   ["raises-tool-errors", ["failed-tool"]],

@@ -8,7 +8,7 @@ import { type Manifest, newTag, nowNs, type ToolName } from "@tare/protocol";
 import { type Check, FAILING_TOOL, type Mode, SLOW_TOOL, type TurnPlan } from "./checks.ts";
 import type { Played } from "./judge.ts";
 import type { ObservedCall, ObservedRequest, ObservedTurn } from "./observed.ts";
-import { APPROVALS, faultFor, plotFor, SLOW_TOOL_MS, stepCapOf } from "./script.ts";
+import { APPROVALS, faultFor, plotFor, slowToolMs, stepCapOf } from "./script.ts";
 
 export interface Live {
   mocks: Mocks;
@@ -45,23 +45,29 @@ async function isStoppable({ mocks, trial, mode }: Live, { tag, plan }: Turn): P
   return entries.some(({ reply }) => reply === faultFor(plan.trouble, mode));
 }
 
-async function stop({ runner, waitMs }: Live, turn: Turn, ended: Promise<unknown>): Promise<void> {
-  const limitMs = waitMs * SHARE_TO_STOP;
+/** A framework may wait for the tool that was stopped, on top of its own time. */
+function stoppedToolMs({ mode }: Live, { plan }: Turn): number {
+  return plan.trouble === "abort-in-tool" ? slowToolMs(mode) : 0;
+}
+
+async function stop(live: Live, turn: Turn, ended: Promise<unknown>): Promise<void> {
+  const toolMs = stoppedToolMs(live, turn);
+  const limitMs = toolMs + live.waitMs * SHARE_TO_STOP;
   turn.abortedNs = nowNs();
-  runner.abort();
+  live.runner.abort();
   await Promise.all([
     Promise.race([ended, sleep(limitMs, undefined, { ref: false })]),
     // The user types again once a tool that was left running has had time to end.
-    turn.plan.trouble === "abort-in-tool" && sleep(SLOW_TOOL_MS),
+    sleep(toolMs),
   ]);
   if (!turn.run) turn.failure ??= `is still running ${limitMs / 1000} s after the abort`;
 }
 
 async function playTurn(live: Live, turn: Turn, number: number, session?: string): Promise<void> {
-  const { runner, waitMs } = live;
+  const waitMs = live.waitMs + stoppedToolMs(live, turn);
   const { trouble } = turn.plan;
   const prompt = `This is turn ${number}. [tag ${turn.tag}]`;
-  const ended = runner.run([prompt], waitMs, undefined, session).then(
+  const ended = live.runner.run([prompt], waitMs, undefined, session).then(
     ({ event }) => Object.assign(turn, { run: event.runs[0] }),
     (error) => {
       if (!(error instanceof RunnerFault)) throw error;
@@ -142,7 +148,7 @@ function missOf(
   if (abortedNs === undefined) return "the turn ended before it could be stopped";
   const slow = served.find((one) => one.tool === SLOW_TOOL && one.tag?.startsWith(tag));
   // The abort needs time to reach the framework ahead of the tool's result.
-  const isLate = slow && abortedNs > slow.atNs + (SLOW_TOOL_MS / 2) * 1e6;
+  const isLate = slow && abortedNs > slow.atNs + (slowToolMs(mode) / 2) * 1e6;
   return isLate ? "the machine was too busy to stop the tool in time" : undefined;
 }
 

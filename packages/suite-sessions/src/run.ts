@@ -17,7 +17,7 @@ import { passes } from "./verdicts.ts";
 type Context = SuiteContext<SessionsRow, Settings> & { limit: LimitFunction };
 
 export const EVIDENCE_FOLDER = "sessions";
-const MOST_AT_ONCE = 4;
+const MOST_CORES = 4;
 
 const nameOf = ({ entry, variant, api }: Column): string => `${entryName(entry)} ${variant} ${api}`;
 
@@ -42,7 +42,9 @@ async function playAll(
   };
   const wanted = checks
     .flatMap((check) => check.modes.map((mode) => ({ check, mode })))
-    .filter(({ mode }) => !mode.stream || ready.runner.manifest.supports?.streaming);
+    .filter(({ mode }) => !mode.stream || ready.runner.manifest.supports?.streaming)
+    // The longest waits start first.
+    .sort((a, b) => Number(!a.mode.stops) - Number(!b.mode.stops));
   const byMode = groups(wanted, ({ mode }) => JSON.stringify(mode)).map(async ([, same]) => {
     const own = same.map(({ check }) => check);
     const plays = await limit(playMode, target, same[0]?.mode ?? {}, fixes, own);
@@ -125,8 +127,9 @@ async function complete(context: Context, column: Column, checks: Check[]): Prom
 }
 
 export async function run(suiteContext: SuiteContext<SessionsRow, Settings>): Promise<void> {
-  const atOnce = Math.min(availableParallelism(), MOST_AT_ONCE);
-  const context = { ...suiteContext, limit: pLimit(atOnce) };
+  const cores = Math.min(availableParallelism(), MOST_CORES);
+  // A process spends about half of its time waiting for a slow tool or a stalled model.
+  const context = { ...suiteContext, limit: pLimit(2 * cores) };
   const all = selectChecks(context.plan.checks);
   const isLeft = (column: Column) => (check: Check) =>
     context.rows.get(openingRow(context, column, check).id)?.unfinished;
@@ -136,6 +139,6 @@ export async function run(suiteContext: SuiteContext<SessionsRow, Settings>): Pr
   if (work.length === 0) return;
   context.progress.begin("Sessions: checking", work.length);
   // Few columns are open at a time, so that an interruption loses little.
-  const open = pLimit(atOnce);
+  const open = pLimit(cores);
   await Promise.all(work.map(({ column, checks }) => open(complete, context, column, checks)));
 }

@@ -12,7 +12,8 @@ import {
   type TurnPlan,
 } from "./checks.ts";
 
-export const SLOW_TOOL_MS = 1_000;
+/** A tool that is stopped must outlast the seconds that some frameworks give a turn to wind down. */
+export const slowToolMs = ({ stops }: Mode): number => (stops ? 5_000 : 1_000);
 export const APPROVALS: Record<string, boolean> = { [APPROVED_TOOL]: true, [DENIED_TOOL]: false };
 
 /** A default cap beyond this takes too long to reach, so a low one is set where that can be done. */
@@ -62,7 +63,7 @@ export function conversationFor(
         fault: "is-error",
         faultyTool: FAILING_TOOL,
         slowTool: SLOW_TOOL,
-        delayMs: SLOW_TOOL_MS,
+        delayMs: slowToolMs(mode),
       },
     ],
   };

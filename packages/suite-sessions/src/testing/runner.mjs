@@ -119,7 +119,8 @@ createInterface({ input: process.stdin })
     const { type, id, ...command } = JSON.parse(line);
     const start = process.hrtime.bigint();
     const ns = () => Number(process.hrtime.bigint() - start);
-    if (type === "abort" && !has("ignores-aborts")) controller.abort();
+    if (type === "abort" && has("stops-late")) setTimeout(controller.abort.bind(controller), 2000);
+    else if (type === "abort" && !has("ignores-aborts")) controller.abort();
     if (type === "setup") {
       setup = command;
       server = spawn(setup.servers[0].command, setup.servers[0].args);
