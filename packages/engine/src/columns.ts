@@ -1,14 +1,49 @@
 /** What a suite with a matrix of verdicts runs, where the user names no API or variant. */
-import type { Runner } from "@tare/coordinator";
+import { fileNameOf, type Ready, type Runner, type Sandbox } from "@tare/coordinator";
 import type { Api } from "@tare/protocol";
+import type { Mocks } from "./mocks.ts";
 import type { Plan } from "./plan.ts";
-import type { Entry } from "./suite.ts";
+import { entryName } from "./rows.ts";
+import type { Entry, SuiteContext } from "./suite.ts";
 
 /** One runner on one API, with one of its variants. */
 export interface Column {
   entry: Entry;
   api: Api;
   variant: string;
+}
+
+/** What it takes to start a column's runner and talk to it. */
+export interface Target extends Omit<Column, "entry"> {
+  sandbox: Sandbox;
+  mocks: Mocks;
+  ready: Ready;
+  startupMs: number;
+  patienceMs: number;
+  logFile?: string;
+}
+
+export function columnName({ entry, variant, api }: Column): string {
+  return `${entryName(entry)} ${variant} ${api}`;
+}
+
+/** For a column whose runner is ready. */
+export async function targetOf(
+  context: Pick<SuiteContext, "sandbox" | "mocks" | "plan" | "folder">,
+  column: Column,
+  suiteName: string,
+): Promise<Target> {
+  const { sandbox, plan, folder } = context;
+  return {
+    api: column.api,
+    variant: column.variant,
+    sandbox,
+    mocks: await context.mocks(),
+    ready: column.entry.prepared as Ready,
+    startupMs: plan.startupMs,
+    patienceMs: plan.patienceMs,
+    logFile: folder.file(`logs/${fileNameOf(`${columnName(column)} ${suiteName}`)}.log`),
+  };
 }
 
 /** Those of `--api`, or else Chat Completions, or the default of a runner that lacks it. */

@@ -1,7 +1,7 @@
 export { type Agenda, agendaFor, buildsOf, checkUnchanged } from "./agenda.ts";
 export { runBench } from "./bench.ts";
 export { isTooBusy, recordLoad, watchMachine } from "./busy-machine.ts";
-export { type Column, columnsOf, usualApis } from "./columns.ts";
+export { type Column, columnName, columnsOf, type Target, targetOf, usualApis } from "./columns.ts";
 export { type Comparison, compareAgainst, compareRuns, objectionsTo } from "./compare.ts";
 export { failuresOf } from "./exit-status.ts";
 export { flagName, parsePercent } from "./flags.ts";

@@ -1,8 +1,8 @@
 /** Probes each column on its defaults, and again where a documented setting may mend a finding. */
 import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { fileNameOf, hideSecrets, KeptPausing, type Ready, writing } from "@tare/coordinator";
-import { type Column, columnsOf, entryName, type SuiteContext } from "@tare/engine";
+import { fileNameOf, hideSecrets, KeptPausing, writing } from "@tare/coordinator";
+import { type Column, columnName, columnsOf, type SuiteContext, targetOf } from "@tare/engine";
 import {
   type Api,
   type BillTokens,
@@ -25,30 +25,16 @@ type Context = SuiteContext<FidelityRow, Settings>;
 export const EVIDENCE_FOLDER = "fidelity";
 const MOST_AT_ONCE = 4;
 
-const nameOf = ({ entry, variant, api }: Column): string => `${entryName(entry)} ${variant} ${api}`;
-
 async function probeColumn(
   context: Context,
   column: Column,
   probes: Probe[],
   options: Options = {},
 ) {
-  const { sandbox, plan, folder } = context;
-  const ready = column.entry.prepared as Ready;
-  const logFile = folder.file(`logs/${fileNameOf(`${nameOf(column)} fidelity`)}.log`);
-  const { startupMs, patienceMs } = plan;
-  const stage = {
-    ...column,
-    sandbox,
-    mocks: await context.mocks(),
-    ready,
-    startupMs,
-    patienceMs,
-    logFile,
-  };
-  const canStream = ready.runner.manifest.supports?.streaming ?? false;
+  const target = await targetOf(context, column, "fidelity");
+  const canStream = target.ready.runner.manifest.supports?.streaming ?? false;
   return examine(probes, canStream, (mode, some, asTwin) =>
-    sit({ ...stage, asTwin }, mode, options, some),
+    sit({ ...target, asTwin }, mode, options, some),
   );
 }
 
@@ -149,7 +135,7 @@ export async function run(context: Context): Promise<void> {
         });
       }
     }
-    progress.advance(nameOf(column));
+    progress.advance(columnName(column));
   }
 
   progress.begin("Fidelity: probing", work.length);

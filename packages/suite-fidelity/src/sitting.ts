@@ -1,31 +1,16 @@
 /** One runner process: its set-up, the standard conversation, and then one conversation a probe. */
-import {
-  type Ready,
-  RunnerFault,
-  type RunnerProcess,
-  repeatIfPaused,
-  type Sandbox,
-  startUntimed,
-} from "@tare/coordinator";
-import { disprove, type Mocks, openTrial, type Trial } from "@tare/engine";
+import { RunnerFault, type RunnerProcess, repeatIfPaused, startUntimed } from "@tare/coordinator";
+import { disprove, openTrial, type Target, type Trial } from "@tare/engine";
 import type { LlmEntry } from "@tare/mock-llm";
 import { MADE_UP_VARIABLE, type McpEntry } from "@tare/mock-mcp";
-import { type Api, newTag, type Options, promptFor, type ToolName } from "@tare/protocol";
+import { newTag, type Options, promptFor, type ToolName } from "@tare/protocol";
 import type { Sitting } from "./isolate.ts";
 import { mishapOf, toolRefusals } from "./judge.ts";
 import { type Mode, type Playable, type Seen, tagOf } from "./probe.ts";
 import { firstHistory } from "./seen.ts";
 import { shownAs } from "./shown-tool.ts";
 
-export interface Stage {
-  sandbox: Sandbox;
-  mocks: Mocks;
-  ready: Ready;
-  variant: string;
-  api: Api;
-  startupMs: number;
-  patienceMs: number;
-  logFile?: string;
+export interface Stage extends Target {
   /** The process must be no fork. */
   asTwin: boolean;
 }

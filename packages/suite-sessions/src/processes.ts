@@ -1,28 +1,11 @@
 /** Plays the checks of one mode in as few processes as a fair result allows. */
-import {
-  type Ready,
-  RunnerFault,
-  repeatIfPaused,
-  type Sandbox,
-  startUntimed,
-} from "@tare/coordinator";
-import { disprove, type Mocks, openTrial } from "@tare/engine";
-import { type Api, manifestOn, newTag, type Options, promptFor } from "@tare/protocol";
+import { RunnerFault, repeatIfPaused, startUntimed } from "@tare/coordinator";
+import { disprove, openTrial, type Target } from "@tare/engine";
+import { manifestOn, newTag, type Options, promptFor } from "@tare/protocol";
 import type { Check, Mode } from "./checks.ts";
 import type { Played } from "./judge.ts";
 import { type Live, playCheck } from "./play.ts";
 import { conversationFor } from "./script.ts";
-
-export interface Target {
-  sandbox: Sandbox;
-  mocks: Mocks;
-  ready: Ready;
-  variant: string;
-  api: Api;
-  startupMs: number;
-  patienceMs: number;
-  logFile: string;
-}
 
 /** A turn in a used process gets this long. If that is not enough, the check starts afresh. */
 const SHORT_WAIT_MS = 10_000;

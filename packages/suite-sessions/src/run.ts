@@ -1,9 +1,16 @@
 /** Checks each column on its defaults, and again where a documented setting may fix a finding. */
 import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { fileNameOf, KeptPausing, type Ready, writing } from "@tare/coordinator";
+import { fileNameOf, KeptPausing, writing } from "@tare/coordinator";
 import { hideSecrets } from "@tare/coordinator/secrets";
-import { type Column, columnsOf, entryName, type SuiteContext, settled } from "@tare/engine";
+import {
+  type Column,
+  columnName,
+  columnsOf,
+  type SuiteContext,
+  settled,
+  targetOf,
+} from "@tare/engine";
 import { manifestOn, type Options, type SessionsRow } from "@tare/protocol";
 import { groups } from "d3-array";
 import pLimit, { type LimitFunction } from "p-limit";
@@ -19,35 +26,21 @@ type Context = SuiteContext<SessionsRow, Settings> & { limit: LimitFunction };
 export const EVIDENCE_FOLDER = "sessions";
 const MOST_CORES = 4;
 
-const nameOf = ({ entry, variant, api }: Column): string => `${entryName(entry)} ${variant} ${api}`;
-
 async function playAll(
   context: Context,
   column: Column,
   checks: Check[],
   fixes: Options,
 ): Promise<Map<Check, Played[]>> {
-  const { sandbox, plan, folder, limit } = context;
-  const ready = column.entry.prepared as Ready;
-  const logFile = folder.file(`logs/${fileNameOf(`${nameOf(column)} sessions`)}.log`);
-  const { startupMs, patienceMs } = plan;
-  const target = {
-    ...column,
-    sandbox,
-    mocks: await context.mocks(),
-    ready,
-    startupMs,
-    patienceMs,
-    logFile,
-  };
+  const target = await targetOf(context, column, "sessions");
   const wanted = checks
     .flatMap((check) => check.modes.map((mode) => ({ check, mode })))
-    .filter(({ mode }) => !mode.stream || ready.runner.manifest.supports?.streaming)
+    .filter(({ mode }) => !mode.stream || target.ready.runner.manifest.supports?.streaming)
     // The longest waits start first.
     .sort((a, b) => Number(!a.mode.stops) - Number(!b.mode.stops));
   const byMode = groups(wanted, ({ mode }) => JSON.stringify(mode)).map(async ([, same]) => {
     const own = same.map(({ check }) => check);
-    const plays = await limit(playMode, target, same[0]?.mode ?? {}, fixes, own);
+    const plays = await context.limit(playMode, target, same[0]?.mode ?? {}, fixes, own);
     return plays.map((played, index) => ({ check: own[index], played }));
   });
   const all = (await Promise.all(byMode)).flat();
@@ -123,7 +116,7 @@ async function complete(context: Context, column: Column, checks: Check[]): Prom
       context.rows.put({ ...openingRow(context, column, check), status: "failed", reason });
     }
   }
-  context.progress.advance(nameOf(column));
+  context.progress.advance(columnName(column));
 }
 
 export async function run(suiteContext: SuiteContext<SessionsRow, Settings>): Promise<void> {
