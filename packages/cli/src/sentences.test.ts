@@ -211,10 +211,11 @@ function answerReaders(peers) {
       (frameworks, amount) => `${frameworks} ${amount}` === `${field.length} ${checks}`,
     ],
     [
-      /^None was tested on (\d+) other checks?\.$/,
-      (amount) =>
+      /^None was tested on (\d+) other checks?(?:, including every (\w+) check)?\.$/,
+      (amount, suite) =>
+        peers.every(({ had }) => had.every((one) => one.suite.name !== suite)) &&
         [...unrun].filter((key) => !peers.some(({ had }) => has(had, key))).length ===
-        number(amount),
+          number(amount),
     ],
     [
       /^Each of the (\d+) (\S+) frameworks tested (.+)\.$/,

@@ -122,6 +122,19 @@ export function reasonOf(tally: Tally, { standings }: Ranking, peers: Tally[]): 
     .join(" ");
 }
 
+/** The checks that no framework had, and any suite that is wholly among them. */
+function gapOf(peers: Tally[]): string {
+  const unrun = peers
+    .flatMap(({ untested }) => untested)
+    .filter((one) => spreadOf(one, peers).had === 0);
+  if (unrun.length === 0) return "";
+  const had = new Set(peers.flatMap(({ judged }) => judged.map(({ suite }) => suite.name)));
+  const whole = new Set(unrun.map(({ suite }) => suite.name).filter((name) => !had.has(name)));
+  const amount = counted(new Set(unrun.map(({ key }) => key)).size, "other check");
+  const among = whole.size > 0 ? `, including every ${listed([...whole])} check` : "";
+  return ` None was tested on ${amount}${among}.`;
+}
+
 /** The answer in one sentence, and what it rests on. */
 export function verdictOf({ standings, checks }: Ranking, peers: Tally[]): string | undefined {
   if (peers.length === 0) return undefined;
@@ -129,13 +142,7 @@ export function verdictOf({ standings, checks }: Ranking, peers: Tally[]): strin
     return "Tare recommends none here: that takes two frameworks with enough checks in common.";
   }
   const names = standings.flatMap((one) => (one.recommended ? titleOf(one.tally.row) : []));
-  const unrun = new Set(
-    peers.flatMap(({ untested }) =>
-      untested.flatMap((one) => (spreadOf(one, peers).had === 0 ? one.key : [])),
-    ),
-  ).size;
-  const gap = unrun > 0 ? ` None was tested on ${counted(unrun, "other check")}.` : "";
-  return `Tare recommends ${listed(names)}. It compared ${standings.length} frameworks, with their default settings, on the ${checks} checks that all of them had.${gap}`;
+  return `Tare recommends ${listed(names)}. It compared ${standings.length} frameworks, with their default settings, on the ${checks} checks that all of them had.${gapOf(peers)}`;
 }
 
 /** For a finding that `isShared`. It has no capital, so that an API can go before it. */
