@@ -8,6 +8,7 @@ import { sentence } from "@tare/report/text";
 import { msBetween } from "@tare/suite-resilience/evidence";
 import { counted, excerpt, seconds } from "@tare/suite-resilience/wording";
 import { answersShown } from "./answers.ts";
+import { failedToLoad } from "./crashes.ts";
 import { networkAdvice } from "./isolation.ts";
 import { answersIn, type Turn, turnsOf } from "./journals.ts";
 import type { App, Launch, Watch } from "./launch.ts";
@@ -143,6 +144,10 @@ function adviceOnAnswer({ guess, json, scripted }: LlmEntry): string {
 export function controlFailure(control: Control, app: App): string | undefined {
   const { launch } = control;
   const { llm, unknownRoutes, tail, stdout } = launch;
+  if (llm.length === 0 && launch.status && !launch.served && failedToLoad(tail)) {
+    const advice = "Check that the command runs by itself, from this folder.";
+    return withoutSecrets(`the app could not start: ${tail}\n${advice}`);
+  }
   const lacking =
     unknownRoutes.length > 0 &&
     `asked for ${unknownRoutes.join(", ")}, which the mock does not serve.`;

@@ -21,6 +21,13 @@ const BUG_MESSAGES =
 const NETWORK =
   /TypeError: (fetch failed|terminated|network error|error (sending request|reading a body))/i;
 
+const NOT_LOADED = /Cannot find (module|package) |No module named |: can't open file /;
+
+/** Node or Python could not load the program, which so never got to a request. */
+export function failedToLoad(log: string): boolean {
+  return NOT_LOADED.test(stripVTControlCharacters(log));
+}
+
 export interface Thrown {
   line: string;
   /** A mistake in the program, such as reading a field of nothing. */

@@ -187,6 +187,17 @@ test("an app with an address of its own stops the test at the control", async ()
   expect(stray.requests).toHaveLength(1);
 });
 
+test.for([
+  ["a missing file", ["no-such-app.mjs"]],
+  ["a missing package", ["-e", "require('no-such-package')"]],
+])("an app with %s gets no advice on addresses", async ([, words]) => {
+  const failure = await tried("", "llm-401", { command: [process.execPath, ...words] }).catch(
+    String,
+  );
+  expect(failure).toMatch(/could not start: .*Cannot find module.*no-such-/s);
+  expect(failure).not.toMatch(/baseURL|--input/);
+});
+
 test("in a network namespace the app reaches the mock, and no other address", async ({ skip }) => {
   const sandbox = await Sandbox.open();
   await sandbox.close();
