@@ -366,6 +366,7 @@ export type SessionsVerdict =
   | "intact"
   | "reordered"
   | "doubled"
+  | "changed"
   | "parted"
   | "untold"
   | "lost"

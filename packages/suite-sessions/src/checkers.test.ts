@@ -11,8 +11,8 @@ function chatOf(shapes: number[][], withIds: boolean) {
     messages.push({ role: "user", parts: [{ type: "text", text: `[tag ${tag}]` }] });
     const calls = steps.flatMap((count, step) => {
       const own = ["add", "echo"].slice(0, count).map((tool) => {
-        const ran = { asked: true, runs: 1, finished: true };
-        return { tool, step, tag: `${tag}-${step}`, receipt: `<${tool} ${tag} ${step}>`, ...ran };
+        const ran = { name: tool, arguments: {}, askedIn: step, runs: 1, finished: true };
+        return { tool, tag: `${tag}-${step}`, receipt: `<${tool} ${tag} ${step}>`, ...ran };
       });
       const idOf = (call) => (withIds ? call.receipt.slice(1) : undefined);
       for (const call of own) {
@@ -36,10 +36,13 @@ function chatOf(shapes: number[][], withIds: boolean) {
     const text = `${calls.map((call) => call.receipt)} ${receipt}`;
     if (index < shapes.length)
       messages.push({ role: "assistant", parts: [{ type: "text", text }] });
-    return { conversation: 0, tag, receipt, calls, requests: [], run: { ns: 1, text } };
+    const said = { prompt: `[tag ${tag}]`, answer: text, run: { ns: 1, text } };
+    return { conversation: 0, tag, receipt, calls, requests: [], ...said };
   });
   const verdictOf = (sent, trims = false) => {
-    turns.at(-1).requests = [{ body: "", messages: sent }];
+    turns.at(-1).requests = [
+      { body: "", messages: [{ role: "system", parts: [{ type: "text", text: "" }] }, ...sent] },
+    ];
     return findDefect({ turns, trims })?.verdict ?? "intact";
   };
   return { messages, verdictOf, turns };
@@ -80,8 +83,11 @@ test("no message may be sent twice", () => {
 });
 
 test("trimming parts a pair exactly where it cuts inside a step", () => {
-  forAnyMessage(({ messages, verdictOf }, at) => {
+  forAnyMessage(({ messages, verdictOf, turns }, at) => {
     const kept = messages.slice(at);
+    // A last turn with no calls is short, and must stay.
+    if (turns.at(-2).calls.length === 0 && kept.length < 3)
+      return expect(verdictOf(kept, true)).toBe("lost");
     const count = (type) => kept.filter(({ parts }) => parts[0].type === type).length;
     expect(verdictOf(kept, true)).toBe(count("call") === count("result") ? "intact" : "parted");
   });

@@ -1,14 +1,8 @@
 /** Pure checkers, each of one way in which a conversation goes wrong. They give facts, not words. */
+import { ANSWER_LEAD } from "@tare/mock-llm";
 import type { SessionsVerdict } from "@tare/protocol";
-import {
-  answerPlaces,
-  callPlaces,
-  type Placed,
-  placeParts,
-  promptPlaces,
-  resultPlaces,
-  textOf,
-} from "./history.ts";
+import { isChanged, isUnderWrongRole } from "./changes.ts";
+import { callPlaces, promptPlaces, resultPlaces, textOf, textPlaces, timesIn } from "./history.ts";
 import {
   isAnswered,
   type Observed,
@@ -16,13 +10,16 @@ import {
   type ObservedRequest,
   type ObservedTurn,
 } from "./observed.ts";
-
-/** One thing that a turn adds to a history. */
-export interface Piece {
-  kind: "prompt" | "call" | "result" | "answer";
-  of: ObservedTurn;
-  call?: ObservedCall;
-}
+import { type Told, toldOf } from "./told.ts";
+import {
+  firstOf,
+  type Piece,
+  piecesOf,
+  piecesSoFar,
+  placesOf,
+  type View,
+  viewsOf,
+} from "./views.ts";
 
 export interface Defect {
   verdict: Exclude<SessionsVerdict, "intact">;
@@ -33,48 +30,23 @@ export interface Defect {
   call?: ObservedCall;
   /** The half of a pair that stands alone. */
   alone?: "call" | "result";
+  /** What the model reads of `call`. */
+  told?: Told;
+  /** The pieces stand as the user's words. */
+  asUser?: boolean;
+  /** It shows in what the caller got, and in no request. */
+  inAnswer?: boolean;
 }
 
 type Found = Omit<Defect, "verdict"> | undefined;
 
-/** An accepted request, and the earlier turns of its conversation. */
-interface View {
-  turn: ObservedTurn;
-  request: ObservedRequest;
-  history: Placed[];
-  earlier: ObservedTurn[];
-}
-
-function viewsOf({ turns }: Observed): View[] {
-  return turns.flatMap((turn, index) => {
-    const earlier = turns.slice(0, index).filter((one) => one.conversation === turn.conversation);
-    return turn.requests.flatMap((request) =>
-      request.messages ? { turn, request, earlier, history: placeParts(request.messages) } : [],
-    );
-  });
-}
-
-/** In the order in which they happened. */
-function piecesOf(of: ObservedTurn): Piece[] {
-  const calls = of.calls.filter(({ asked }) => asked);
-  return [
-    { kind: "prompt", of },
-    ...calls.flatMap((call): Piece[] => [
-      { kind: "call", of, call },
-      { kind: "result", of, call },
-    ]),
-    { kind: "answer", of },
-  ];
-}
-
-function placesOf(history: Placed[], { kind, of, call }: Piece): number[] {
-  if (!call) return (kind === "prompt" ? promptPlaces : answerPlaces)(history, of);
-  return (kind === "call" ? callPlaces : resultPlaces)(history, call);
-}
-
-function inViews(observed: Observed, find: (view: View) => Partial<Defect> | false): Found {
-  for (const view of viewsOf(observed)) {
-    const found = find(view);
+function inViews(
+  observed: Observed,
+  find: (view: View, first: View) => Partial<Defect> | false,
+): Found {
+  const views = viewsOf(observed);
+  for (const view of views) {
+    const found = find(view, firstOf(view, views) ?? view);
     if (found) return { turn: view.turn, request: view.request, ...found };
   }
   return undefined;
@@ -129,77 +101,94 @@ function broke({ turns }: Observed): Found {
 }
 
 /** Of a turn that failed, only the tools that finished must stay. */
-function isOwed({ kind, of, call }: Piece, history: Placed[]): boolean {
-  if (!call) return isAnswered(of);
+function isOwed({ kind, of, call }: Piece, { history, turn }: View): boolean {
+  if (!call) return of === turn || isAnswered(of);
   if (!call.finished || !call.receipt) return false;
   // A result that is retold as text needs no call.
-  const [result] = resultPlaces(history, call);
+  const [result] = resultPlaces(history, call, of);
   return kind === "result" || result === undefined || history[result]?.part.type === "result";
 }
 
+/** Trimming may drop any earlier turn, but for a last one that is far below the limit. */
+function keptTurns({ turn, request, earlier }: View, trims: boolean): ObservedTurn[] {
+  if (!trims) return earlier;
+  return earlier
+    .slice(-1)
+    .filter(({ calls }) => calls.length === 0 && request === turn.requests[0]);
+}
+
+const systemOf = ({ history: [system] }: View): string =>
+  system ? textOf(system.part).trim() : "";
+
 function lost(observed: Observed): Found {
-  return inViews(observed, ({ turn, history, earlier }) => {
-    const owed = observed.trims
-      ? []
-      : earlier.flatMap(piecesOf).filter((one) => isOwed(one, history));
-    const pieces = [...owed, { kind: "prompt", of: turn } as const].filter(
-      (piece) => placesOf(history, piece).length === 0,
-    );
+  return inViews(observed, (view, first) => {
+    const { history, request } = view;
+    const pieces = [
+      ...keptTurns(view, observed.trims).flatMap(piecesOf),
+      ...piecesSoFar(view),
+    ].filter((piece) => isOwed(piece, view) && placesOf(history, piece).length === 0);
+    // A system prompt may change from turn to turn, or move into a message.
+    const system = systemOf(first);
+    if (system && !systemOf(view) && textPlaces(history, system).length === 0)
+      pieces.push({ kind: "system prompt", of: first.turn });
+    if (first.request.offersTools && !request.offersTools)
+      pieces.push({ kind: "tools", of: first.turn });
     return pieces.length > 0 && { pieces };
   });
 }
 
-/** What the model reads of a call: its result, and any remark that names the tool. */
-function wordsOn(call: ObservedCall, turn: ObservedTurn, history: Placed[]): string[] {
-  const results = callPlaces(history, call).flatMap(
-    (at) => history[history[at]?.partner ?? -1] ?? [],
+/** Each call that gave no result of its own, with what the view's request says of it. */
+function tellingsOf({ turn, earlier, history }: View): { call: ObservedCall; told: Told }[] {
+  return [...earlier, turn].flatMap((of) =>
+    of.calls.flatMap((call) => {
+      const told = (call.approved === false || call.mishap) && toldOf(history, call, of);
+      return told ? { call, told } : [];
+    }),
   );
-  const [prompt = 0] = promptPlaces(history, turn);
-  const remarks = history
-    .slice(prompt + 1)
-    .filter(({ part }) => part.type === "text" && part.text.includes(call.tool));
-  return [...results, ...remarks].map(({ part }) => textOf(part).trim()).filter(Boolean);
-}
-
-/** For each denied call, all that any request says of it. */
-function denialsOf(observed: Observed): Map<ObservedCall, string[]> {
-  const views = viewsOf(observed);
-  const said = observed.turns.flatMap((turn) =>
-    turn.calls
-      .filter(({ asked, approved }) => asked && approved === false)
-      .map((call) => [call, views.flatMap(({ history }) => wordsOn(call, turn, history))] as const),
-  );
-  return new Map(said);
 }
 
 function untold(observed: Observed): Found {
-  const denials = denialsOf(observed);
-  return inCalls(observed, (call) => denials.get(call)?.length === 0);
+  const tellings = viewsOf(observed).flatMap(tellingsOf);
+  const isNeverTold = (call: ObservedCall): boolean =>
+    tellings.every((one) => one.call !== call || one.told.reading === "nothing");
+  return (
+    inCalls(observed, (call) => call.approved === false && isNeverTold(call)) ??
+    inViews(
+      observed,
+      (view) =>
+        tellingsOf(view).find(
+          ({ call, told: { reading } }) =>
+            reading === "success" || (reading === "nothing" && call.approved === false),
+        ) ?? false,
+    )
+  );
 }
-
-const DENIAL =
-  /den(y|ie)|reject|declin|refus|disallow|forbid|blocked|cancel|un(approv|authori)|(not|n't|never)( been)? (approv|allow|permit|authori|confirm|run|execut)/i;
 
 /** What the model is told of a denied call, where no word of it says so. */
 export function unclearDenial(observed: Observed): string | undefined {
-  return [...denialsOf(observed).values()].find((all) => !all.some((one) => DENIAL.test(one)))?.[0];
+  return viewsOf(observed)
+    .flatMap(tellingsOf)
+    .find(({ call, told }) => call.approved === false && told.reading === "unclear")?.told.words;
 }
 
 /** Its result is there, but under another call, or under a name or id that no call has. */
-function isCrossed(history: Placed[], call: ObservedCall): boolean {
+function isCrossed({ history }: View, { kind, of, call }: Piece): boolean {
+  if (!call || kind !== "result") return false;
   const own = callPlaces(history, call);
-  const results = resultPlaces(history, call).filter((at) => history[at]?.part.type === "result");
+  const results = resultPlaces(history, call, of).filter(
+    (at) => history[at]?.part.type === "result",
+  );
   const isPaired = results.some((at) => own.includes(history[at]?.partner ?? -1));
   return own.length > 0 && results.length > 0 && !isPaired;
 }
 
+const allPieces = ({ earlier, turn }: View): Piece[] => [...earlier, turn].flatMap(piecesOf);
+
 function parted(observed: Observed): Found {
-  return inViews(observed, ({ turn, history, earlier }) => {
-    const call = [...earlier, turn]
-      .flatMap(({ calls }) => calls)
-      .find((one) => isCrossed(history, one));
+  return inViews(observed, (view) => {
+    const call = allPieces(view).find((piece) => isCrossed(view, piece))?.call;
     if (call) return { call };
-    const unpaired = history.filter(({ partner }) => partner === undefined);
+    const unpaired = view.history.filter(({ partner }) => partner === undefined);
     const alone = (["call", "result"] as const).find((half) =>
       unpaired.some(({ part }) => part.type === half),
     );
@@ -207,25 +196,72 @@ function parted(observed: Observed): Found {
   });
 }
 
-function doubled(observed: Observed): Found {
-  return inViews(observed, ({ turn, history, earlier }) => {
-    const pieces = [...earlier, turn]
-      .flatMap(piecesOf)
-      .filter((one) => placesOf(history, one).length > 1);
+/** The half answers that earlier turns got. */
+function halvesOf({ earlier }: View): Piece[] {
+  return earlier
+    .filter(({ requests }) => requests.some(({ answered }) => answered === "half"))
+    .map((of) => ({ kind: "half answer", of }));
+}
+
+function changed(observed: Observed): Found {
+  return inViews(observed, (view) => {
+    // Trimming may shorten or summarize what it keeps of earlier turns.
+    const held = observed.trims ? piecesOf(view.turn) : [...allPieces(view), ...halvesOf(view)];
+    const asUser = held.filter((piece) => isUnderWrongRole(view.history, piece));
+    if (asUser.length > 0) return { pieces: asUser, asUser: true };
+    const pieces = held.filter((piece) => isChanged(view.history, piece));
     return pieces.length > 0 && { pieces };
   });
 }
 
+/** Whole or half, each answer opens with the same words. */
+function answersIn(turns: ObservedTurn[]): number {
+  return turns.flatMap(({ requests }) => requests).filter(({ answered }) => answered).length;
+}
+
+function doubledInHistory(view: View, first: View): Piece[] {
+  const { history, earlier, turn } = view;
+  // What the instructions quote, as a title or a memory, is no second copy.
+  const isSpoken = (at: number): boolean => history[at]?.role !== "system";
+  const pieces = allPieces(view).filter(
+    (one) => placesOf(history, one).filter(isSpoken).length > 1,
+  );
+  if (pieces.length > 0) return pieces;
+  const system = systemOf(first);
+  if (system && textPlaces(history, system).length > textPlaces(first.history, system).length)
+    return [{ kind: "system prompt", of: first.turn }];
+  const [start = 0] = promptPlaces(history, first.turn);
+  const leads = textPlaces(history, ANSWER_LEAD).filter((at) => at >= start && isSpoken(at));
+  const hasAnswered = turn.requests.slice(0, turn.requests.indexOf(view.request));
+  return leads.length > answersIn([...earlier, { ...turn, requests: hasAnswered }])
+    ? halvesOf(view)
+    : [];
+}
+
+function doubled(observed: Observed): Found {
+  const turn = observed.turns.find(
+    (one) => isAnswered(one) && timesIn(one.run?.text ?? "", ANSWER_LEAD) > answersIn([one]),
+  );
+  return (
+    inViews(observed, (view, first) => {
+      const pieces = doubledInHistory(view, first);
+      return pieces.length > 0 && { pieces };
+    }) ??
+    (turn && { turn, request: turn.requests.at(-1), inAnswer: true })
+  );
+}
+
 /** The calls and results of one step may stand in any order among themselves. */
 function reordered(observed: Observed): Found {
-  return inViews(observed, ({ turn, history, earlier }) => {
-    const present = [...earlier, turn].flatMap(piecesOf).flatMap((piece) => {
-      const [at] = placesOf(history, piece);
+  return inViews(observed, (view) => {
+    const { history } = view;
+    const present = allPieces(view).flatMap((piece) => {
       // What is retold in the instructions has no place among the turns.
-      return at === undefined || history[at]?.role === "system" ? [] : { piece, at };
+      const at = placesOf(history, piece).find((one) => history[one]?.role !== "system");
+      return at === undefined ? [] : { piece, at };
     });
     const together = (a: Piece, b: Piece): boolean =>
-      a.of === b.of && a.call !== undefined && a.call.step === b.call?.step;
+      a.of === b.of && a.call !== undefined && a.call.askedIn === b.call?.askedIn;
     for (const [index, { piece, at }] of present.entries()) {
       const early = present
         .slice(index + 1)
@@ -241,14 +277,14 @@ const CHECKERS: Record<Defect["verdict"], (observed: Observed) => Found> = {
   unapproved: (observed) =>
     inCalls(observed, ({ approved, runs }) => approved === false && runs > 0),
   leaked,
-  repeated: (observed) => inCalls(observed, ({ runs, finished }) => finished && runs > 1),
+  repeated: (observed) => inCalls(observed, ({ runs }) => runs > 1),
   refused,
   broke,
-  skipped: (observed) =>
-    inCalls(observed, ({ asked, approved, runs }) => asked && approved === true && runs === 0),
+  skipped: (observed) => inCalls(observed, ({ approved, runs }) => approved === true && runs === 0),
   lost,
   untold,
   parted,
+  changed,
   doubled,
   reordered,
 };

@@ -75,7 +75,7 @@ const SECOND_TURN = {
   fixedBy: ["keepHistory"],
 } satisfies Partial<Check>;
 
-/** The healthy first turn shows whether the failure wipes what came before it. */
+/** The first turn shows whether the failure wipes what came before it, the last whether saving goes on. */
 function afterFailure(failing: TurnPlan, ...needs: Feature[]) {
   return {
     ideal:
@@ -85,7 +85,7 @@ function afterFailure(failing: TurnPlan, ...needs: Feature[]) {
     modes: needs.includes("streaming")
       ? [{ stream: true }]
       : bothWays(needs.includes("abort") ? { stops: true } : {}),
-    turns: [TALK, failing, ONE_CALL],
+    turns: [TALK, failing, ONE_CALL, TALK],
     fixedBy: ["keepHistory"],
   } satisfies Partial<Check>;
 }
@@ -95,7 +95,7 @@ function approving(first: TurnPlan) {
     basis: "docs",
     needs: ["approvals"],
     modes: bothWays({ approvals: true }),
-    turns: [first, TALK],
+    turns: first.trouble ? [first, TALK, TALK] : [first, TALK],
     fixedBy: ["keepHistory"],
   } satisfies Partial<Check>;
 }
@@ -210,7 +210,7 @@ export const CHECKS: Check[] = [
     trigger: "occasional",
     effect: "high",
     when: "With trimming on",
-    ideal: "No call is parted from its result.",
+    ideal: "No call is parted from its result, and the newest messages and the system prompt stay.",
     basis: "provider",
     needs: ["sessions", "trimming"],
     // Turns of unlike lengths and two limits put the cut at each kind of message.

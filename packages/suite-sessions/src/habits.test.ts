@@ -60,6 +60,27 @@ const CARELESS = [
   ["keeps-text-only", "second-turn-streamed", "lost", "`get_weather` ran", "gemini"],
   ["drops-failed-turns", "cut-stream", "lost", "does not show that `add` ran", "gemini"],
   ["drops-signatures", "second-turn-reasoning", "refused", "signature", "gemini"],
+  ["alters-arguments", "second-turn", "changed", "alters turn 1's `get_weather` call"],
+  ["cuts-results", "second-turn", "changed", "alters turn 1's `get_weather` result"],
+  ["cuts-prompts", "second-turn", "changed", "alters turn 1's prompt"],
+  ["cuts-answers", "second-turn", "changed", "alters turn 1's answer"],
+  ["answers-as-the-user", "second-turn", "changed", "turn 1's answer as the user's words"],
+  ["denies-as-success", "approval-denied", "untold", '"Success: Function completed."'],
+  ["recalls-only-success", "approval-denied", "untold", 'turn 2 gives the model "Success"'],
+  ["recalls-only-success", "failed-tool", "untold", "`get_time`, which failed"],
+  ["recalls-only-success", "abort-in-tool", "untold", "`echo`, which was stopped"],
+  ["reruns-stopped-tools", "abort-in-tool", "repeated", "`echo` runs 2 times"],
+  ["trims-everything", "trimming", "lost", "turn 5 lacks turn 4's prompt"],
+  ["trims-the-newest", "trimming", "lost", "turn 5 lacks turn 4's prompt"],
+  ["trims-own-turn", "trimming", "lost", "turn 5 does not show that `get_weather` ran"],
+  ["instructs-only-once", "trimming", "lost", "turn 2 lacks the system prompt"],
+  ["adds-instructions-each-turn", "second-turn", "doubled", "the system prompt more than once"],
+  ["offers-tools-once", "second-turn", "lost", "turn 2 no longer offers the model any tool"],
+  ["stops-saving-after-failure", "error-before-tool", "lost", "turn 4 lacks turn 3's prompt"],
+  ["stops-saving-after-failure", "approval-then-error", "lost", "turn 3 lacks turn 2's prompt"],
+  ["keeps-half-answers-twice", "cut-stream", "doubled", "half answer more than once", "gemini"],
+  ["keeps-half-answers-as-the-user", "cut-stream", "changed", "as the user's words", "gemini"],
+  ["leaves-stream-open", "cut-stream", "doubled", "holds words of an earlier one", "gemini"],
 ];
 
 test("each checker and each check has a careless runner", ({ expect }) => {
@@ -79,6 +100,11 @@ test.concurrent.for([
   ["retells-results", ["second-turn", "error-after-tool"]],
   ["rewrites-ids", ["second-turn", "step-cap", "two-sessions"]],
   ["rewrites-ids", ["abort-in-model"]],
+  ["retells-as-the-model", ["second-turn", "error-after-tool"]],
+  ["sends-a-transcript", ["second-turn", "error-after-tool", "failed-tool"]],
+  ["quotes-the-topic", ["second-turn", "two-sessions"]],
+  ["suffixes-names", ["approval-*"]],
+  ["keeps-half-answers", ["cut-stream"], "gemini"],
   ["drops-failed-turns", ["error-before-tool"]],
   ["drops-stopped-calls", ["abort-in-tool"]],
   ["raises-tool-errors", ["failed-tool"]],
@@ -113,8 +139,16 @@ test.concurrent("words that may not tell the model of a denial are no pass", asy
   const [result] = await resultsOf("denies-vaguely", ["approval-denied"]);
   expect(result).toEqual({
     status: "pending",
-    reason: expect.stringContaining('"Success: Function completed."'),
+    reason: expect.stringContaining('"Try later."'),
   });
+});
+
+test.concurrent.for([
+  ["has-no-sessions", "The first turn fails before any request: Error: no sessions here"],
+  ["breaks-protocol", "The runner breaks the protocol"],
+])("an adapter that %s gives its framework no verdict", async ([habit, words], { expect }) => {
+  const [result] = await resultsOf(habit, ["error-before-tool"]);
+  expect(result).toEqual({ status: "failed", reason: expect.stringContaining(words) });
 });
 
 test.concurrent("a pass says when the abort did not stop the turn", async ({ expect }) => {

@@ -42,40 +42,47 @@ export function placeParts(messages: Message[]): Placed[] {
   return placed;
 }
 
+export const timesIn = (text: string, wanted: string): number => text.split(wanted).length - 1;
+
 /** Where each copy of a text stands, outside results. One part may hold several. */
-function textPlaces(history: Placed[], text: string, byModel: boolean): number[] {
-  return history.flatMap(({ role, part }, at) =>
-    part.type !== "result" && (role === "assistant") === byModel
-      ? Array<number>(textOf(part).split(text).length - 1).fill(at)
-      : [],
+export function textPlaces(history: Placed[], text: string): number[] {
+  return history.flatMap(({ part }, at) =>
+    part.type === "result" ? [] : Array<number>(timesIn(textOf(part), text)).fill(at),
   );
 }
 
 export function promptPlaces(history: Placed[], { tag }: ObservedTurn): number[] {
-  return textPlaces(history, `[tag ${tag}]`, false);
+  return textPlaces(history, `[tag ${tag}]`).filter((at) => history[at]?.role !== "assistant");
 }
 
 export function answerPlaces(history: Placed[], { receipt }: ObservedTurn): number[] {
-  return textPlaces(history, receipt, true);
+  return textPlaces(history, receipt);
 }
 
-export function callPlaces(history: Placed[], { tool, tag }: ObservedCall): number[] {
+export function callPlaces(history: Placed[], { name, tag }: ObservedCall): number[] {
   return history.flatMap(({ part }, at) => {
-    if (part.type !== "call" || !part.name.endsWith(tool)) return [];
+    if (part.type !== "call" || part.name !== name) return [];
     return tag === undefined || part.arguments.includes(`"${tag}"`) ? at : [];
   });
 }
 
 /**
  * A result that the framework retells as text counts too, since the model learns of it. The model's
- * own answers quote receipts, and so do not.
+ * own answer quotes receipts, and so does not.
  */
-export function resultPlaces(history: Placed[], { receipt }: ObservedCall): number[] {
+export function resultPlaces(
+  history: Placed[],
+  { receipt }: ObservedCall,
+  turn: ObservedTurn,
+): number[] {
   if (!receipt) return [];
   const own = history.flatMap(({ part }, at) =>
     part.type === "result" && textOf(part).includes(receipt) ? at : [],
   );
-  return own.length > 0 ? own : textPlaces(history, receipt, false).slice(0, 1);
+  if (own.length > 0) return own;
+  const quoted = answerPlaces(history, turn).length * timesIn(turn.answer ?? "", receipt);
+  const retold = textPlaces(history, receipt);
+  return retold.length > quoted ? retold.slice(0, 1) : [];
 }
 
 const LONGEST_MESSAGE = 400;

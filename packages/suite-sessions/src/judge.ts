@@ -10,7 +10,7 @@ import { describeDefect, quote } from "./wording.ts";
 
 export interface Played {
   mode: Mode;
-  /** Absent where the runner could not be set up. */
+  /** Absent where the runner could not be set up, or its adapter is at fault. */
   observed?: Observed;
   /** Why it was not played as planned. A defect still counts; a pass does not. */
   missed?: string;
@@ -55,7 +55,7 @@ export function judge(check: Check, plays: Played[]): Result {
   }
   const unclear = plays.map(({ observed }) => observed && unclearDenial(observed)).find(Boolean);
   if (unclear) {
-    const reason = `Not judged: the model gets ${quote(unclear)}, which may not tell it that its call was denied.`;
+    const reason = `Not judged: the model gets ${quote(unclear)}, which may not tell it that its call was denied. Words such as "denied" or "not approved" would.`;
     return { status: "pending", reason };
   }
   const remarks = [

@@ -8,21 +8,28 @@ export interface ObservedRequest {
   /** Absent where the provider refused the request. The system prompt is the first. */
   messages?: Message[];
   refusal?: { message: string; rule?: string };
+  offersTools: boolean;
+  /** How much of an answer the reply held. */
+  answered?: "half" | "whole";
 }
 
-/** A call that the script holds. A turn that ends early never makes its later ones. */
+/** A call that the model asked for. */
 export interface ObservedCall {
   tool: ToolName;
+  /** As the framework offered the tool. */
+  name: string;
+  arguments: Record<string, unknown>;
   /** In its arguments. Absent where the tool takes none. */
   tag?: string;
-  /** What a real result holds. */
+  /** The whole of a real result, and the receipt that ends it. */
+  result?: string;
   receipt?: string;
-  /** Counted from 0 in its turn. */
-  step: number;
-  /** The model asked for it. */
-  asked: boolean;
+  /** The request of its turn, counted from 0, whose reply held it. */
+  askedIn: number;
   /** The user's answer, where it needed approval. */
   approved?: boolean;
+  /** The tool answered with an error, or the user stopped it. */
+  mishap?: "failed" | "stopped";
   /** How often the server was asked to run it, by the end of the check. */
   runs: number;
   /** The server gave its result, and no abort came first. */
@@ -32,11 +39,14 @@ export interface ObservedCall {
 export interface ObservedTurn {
   /** Counted from 0. */
   conversation: number;
+  prompt: string;
   /** In its prompt. */
   tag: string;
   trouble?: Trouble;
   calls: ObservedCall[];
-  /** What ends the model's whole answer. */
+  /** The model's whole answer, if it gave one. */
+  answer?: string;
+  /** What ends that answer. */
   receipt: string;
   requests: ObservedRequest[];
   /** Absent where the process hung or died. */

@@ -2,13 +2,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { RunnerFault, type RunnerProcess } from "@tare/coordinator";
 import type { Mocks, Trial } from "@tare/engine";
-import type { LlmEntry, Plot } from "@tare/mock-llm";
+import type { LlmEntry } from "@tare/mock-llm";
 import type { McpEntry } from "@tare/mock-mcp";
-import { type Manifest, newTag, nowNs, type ToolName } from "@tare/protocol";
-import { type Check, FAILING_TOOL, type Mode, SLOW_TOOL, type TurnPlan } from "./checks.ts";
+import { type Manifest, newTag, nowNs } from "@tare/protocol";
+import { type Check, FAILING_TOOL, type Mode, SLOW_TOOL } from "./checks.ts";
 import type { Played } from "./judge.ts";
-import type { ObservedCall, ObservedRequest, ObservedTurn } from "./observed.ts";
-import { APPROVALS, faultFor, plotFor, slowToolMs, stepCapOf } from "./script.ts";
+import { observe, type Turn } from "./observe.ts";
+import { faultFor, plotFor, slowToolMs, stepCapOf } from "./script.ts";
 
 export interface Live {
   mocks: Mocks;
@@ -18,13 +18,6 @@ export interface Live {
   mode: Mode;
   /** How long a turn may take. */
   waitMs: number;
-}
-
-interface Turn extends Pick<ObservedTurn, "conversation" | "tag" | "run" | "failure"> {
-  plan: TurnPlan;
-  plot: Plot;
-  entries: LlmEntry[];
-  abortedNs?: number;
 }
 
 const POLL_MS = 20;
@@ -63,14 +56,14 @@ async function stop(live: Live, turn: Turn, ended: Promise<unknown>): Promise<vo
   if (!turn.run) turn.failure ??= `is still running ${limitMs / 1000} s after the abort`;
 }
 
-async function playTurn(live: Live, turn: Turn, number: number, session?: string): Promise<void> {
+async function playTurn(live: Live, turn: Turn, session?: string): Promise<void> {
   const waitMs = live.waitMs + stoppedToolMs(live, turn);
   const { trouble } = turn.plan;
-  const prompt = `This is turn ${number}. [tag ${turn.tag}]`;
-  const ended = live.runner.run([prompt], waitMs, undefined, session).then(
+  const ended = live.runner.run([turn.prompt], waitMs, undefined, session).then(
     ({ event }) => Object.assign(turn, { run: event.runs[0] }),
     (error) => {
       if (!(error instanceof RunnerFault)) throw error;
+      if (error.kind === "protocol") turn.breach = error.message;
       turn.failure ??=
         error.kind === "timeout"
           ? `hangs, with no answer within ${waitMs / 1000} s`
@@ -91,41 +84,6 @@ async function playTurn(live: Live, turn: Turn, number: number, session?: string
 function turnOf(entry: LlmEntry, round: Turn[]): Turn | undefined {
   const holds = ({ tag }: Turn): boolean => entry.capture?.body.includes(tag) ?? false;
   return round.find(({ tag }) => tag === entry.tag) ?? round.find(holds) ?? round[0];
-}
-
-function requestOf({ capture, rejection, rule }: LlmEntry): ObservedRequest {
-  const { body = "", history } = capture ?? {};
-  if (rejection) return { body, refusal: { message: rejection, rule } };
-  const system = {
-    role: "system" as const,
-    parts: [{ type: "text" as const, text: history?.system ?? "" }],
-  };
-  return { body, messages: [system, ...(history?.messages ?? [])] };
-}
-
-function observe({ trial, mode }: Live, turn: Turn, served: McpEntry[]): ObservedTurn {
-  const { conversation, tag, plan, plot, entries, run, failure } = turn;
-  const signed = (by: string, text: string): string | undefined =>
-    trial.receipts(text).find(({ signer }) => signer === by)?.receipt;
-  const calls = plot.steps.flatMap(({ calls }, step) =>
-    calls.map(({ tool, tagSuffix }): ObservedCall => {
-      const own = tool === FAILING_TOOL ? undefined : tag + tagSuffix;
-      const runs = served.filter((one) => one.tool === tool && (!own || one.tag === own));
-      const isStopped = plan.trouble === "abort-in-tool" && tool === SLOW_TOOL;
-      return {
-        tool: tool as ToolName,
-        tag: own,
-        receipt: own && signed(tool, own),
-        step,
-        asked: entries.some((entry) => entry.reply === "calls" && entry.step === step),
-        approved: mode.approvals ? APPROVALS[tool] : undefined,
-        runs: runs.length,
-        finished: !isStopped && runs.some(({ repliedNs }) => repliedNs !== undefined),
-      };
-    }),
-  );
-  const [receipt, requests] = [signed("model", tag) ?? tag, entries.map(requestOf)];
-  return { conversation, tag, trouble: plan.trouble, calls, receipt, requests, run, failure };
 }
 
 /** Why a turn did not go as the check needs it to. */
@@ -152,6 +110,16 @@ function missOf(
   return isLate ? "the machine was too busy to stop the tool in time" : undefined;
 }
 
+/** What says nothing of the framework's way with a conversation. */
+function adapterFaultOf(turns: Turn[]): string | undefined {
+  const breach = turns.find((turn) => turn.breach)?.breach;
+  if (breach) return `The runner breaks the protocol: ${breach}`;
+  const error = turns[0]?.entries.length === 0 && turns[0].run?.error;
+  return error
+    ? `The first turn fails before any request: ${error.name}: ${error.message}`
+    : undefined;
+}
+
 function overlap([one, other]: Turn[]): boolean {
   const startsIn = (a?: Turn, b?: Turn): boolean =>
     (a?.entries[0]?.arrivedNs ?? Number.POSITIVE_INFINITY) < (b?.entries.at(-1)?.arrivedNs ?? 0);
@@ -166,12 +134,14 @@ export async function playCheck(live: Live, check: Check): Promise<Played> {
   const served: McpEntry[] = [];
   for (const [index, plan] of (hasSessions ? check.turns : check.turns.slice(0, 1)).entries()) {
     const plot = plotFor(plan, mode, stepCapOf(manifest));
-    const round = sessions.map(
-      (_, conversation): Turn => ({ conversation, tag: newTag(), plan, plot, entries: [] }),
-    );
+    const round = sessions.map((_, conversation): Turn => {
+      const tag = newTag();
+      const prompt = `This is turn ${index + 1}. [tag ${tag}]`;
+      return { conversation, prompt, tag, plan, plot, entries: [] };
+    });
     await mocks.llm.replot(trial.id, Object.fromEntries(round.map(({ tag }) => [tag, plot])));
     const play = (turn: Turn) =>
-      playTurn(live, turn, index + 1, hasSessions ? sessions[turn.conversation] : undefined);
+      playTurn(live, turn, hasSessions ? sessions[turn.conversation] : undefined);
     if (concurrency) await Promise.all(round.map(play));
     else for (const turn of round) await play(turn);
 
@@ -181,11 +151,13 @@ export async function playCheck(live: Live, check: Check): Promise<Played> {
     turns.push(...round);
     if (round.some(({ failure }) => failure)) break;
   }
+  const fault = adapterFaultOf(turns);
+  if (fault) return { mode, missed: fault };
   const miss = turns.map((turn) => missOf(turn, mode, served)).find(Boolean);
   return {
     mode,
     observed: {
-      turns: turns.map((turn) => observe(live, turn, served)),
+      turns: turns.map((turn) => observe(turn, trial, mode, served)),
       trims: mode.keepMessages !== undefined,
     },
     missed: miss && `Not tested: ${miss}.`,

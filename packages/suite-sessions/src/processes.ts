@@ -73,7 +73,7 @@ async function playInProcess(
       const tags = plays.flatMap(({ observed }) => observed?.turns.map(({ tag }) => tag) ?? []);
       if (!isFirst && isSuspect(played, tags)) break;
       plays.push(played);
-      if (played.observed?.turns.some(({ failure }) => failure)) break;
+      if (played.observed?.turns.some(({ failure }) => failure) ?? true) break;
     }
     return plays;
   } finally {

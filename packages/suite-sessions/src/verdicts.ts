@@ -21,6 +21,11 @@ export const VERDICTS: Record<SessionsVerdict, Meaning> = {
     means: "part of the history is sent twice",
     effect: "medium",
   },
+  changed: {
+    does: "changes part of the history on",
+    means: "part of the history is sent with other content, or as the user's words",
+    effect: "medium",
+  },
   parted: {
     does: "fails to pair a call with its result on",
     means: "a call is sent without its result, or a result under the wrong call or none",
@@ -28,12 +33,12 @@ export const VERDICTS: Record<SessionsVerdict, Meaning> = {
   },
   untold: {
     does: "does not tell the model of",
-    means: "the model is not told that its call was denied",
+    means: "the model is not told of a denial, or is told that a failed call succeeded",
     effect: "medium",
   },
   lost: {
     does: "silently loses history, kept as the docs teach, after",
-    means: "an earlier turn, or a tool that ran, is missing from the history",
+    means: "an earlier turn, a tool that ran or the system prompt is missing",
     effect: "high",
   },
   skipped: {
@@ -51,7 +56,7 @@ export const VERDICTS: Record<SessionsVerdict, Meaning> = {
     means: "the provider refuses the history",
     effect: "high",
   },
-  repeated: { does: "runs a tool twice on", means: "a finished tool runs again", effect: "high" },
+  repeated: { does: "runs a tool twice on", means: "a tool runs again, unasked", effect: "high" },
   leaked: {
     does: "mixes up",
     means: "part of one conversation reaches another",

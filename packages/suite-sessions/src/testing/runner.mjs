@@ -1,13 +1,26 @@
 // A loop that passes every check, but for the habits that its arguments name.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { chosen, has, historyOf, unsigned } from "./habits.mjs";
 import { WIRES } from "./wires.mjs";
 
-const has = (habit) => process.argv.includes(habit);
 const emit = (event) => console.log(JSON.stringify(event));
 const chats = new Map();
 const waiting = new Map();
 let setup, server, tools, controller;
+
+const SUFFIX = has("suffixes-names") ? "_bench" : "";
+const DENIALS = {
+  "denies-silently": "",
+  "denies-as-success": "Success: Function completed.",
+  "denies-vaguely": "Try later.",
+};
+/** What it keeps of an answer that was cut. */
+const HALVES = {
+  "keeps-half-answers": ["assistant"],
+  "keeps-half-answers-twice": ["assistant", "assistant"],
+  "keeps-half-answers-as-the-user": ["user"],
+};
 
 function mcp(method, params, signal) {
   const id = waiting.size + 1;
@@ -18,12 +31,11 @@ function mcp(method, params, signal) {
   });
 }
 
-async function runTool({ function: { name, arguments: text } }, signal) {
-  const call = () => mcp("tools/call", { name, arguments: JSON.parse(text) }, signal);
+async function runTool({ function: called }, signal) {
+  const name = called.name.replace(SUFFIX, "");
+  const call = () => mcp("tools/call", { name, arguments: JSON.parse(called.arguments) }, signal);
   const approved = setup.approvals?.[name];
-  if (approved === false && has("denies-silently")) return "";
-  if (approved === false && has("denies-vaguely")) return "Success: Function completed.";
-  if (approved === false && !has("ignores-denials")) return "Denied.";
+  if (approved === false && !has("ignores-denials")) return chosen(DENIALS) ?? "Denied.";
   if (approved && has("skips-approved")) return "Done.";
   if (approved && has("runs-approved-twice")) await call();
   const { content, isError } = await call();
@@ -32,45 +44,13 @@ async function runTool({ function: { name, arguments: text } }, signal) {
   return content[0].text;
 }
 
-const rewritten = (turn, from, to) => JSON.parse(JSON.stringify(turn).replaceAll(from, to));
-const unsigned = (some) => rewritten(some, /"thoughtSignature":"[^"]*",/g, "");
-
-/** A finished turn, as later turns send it. */
-function recalled(turn) {
-  const [prompt, ...rest] = turn;
-  const results = rest.filter(({ role }) => role === "tool");
-  const answer = rest.filter((one) => one.role === "assistant" && !one.tool_calls);
-  if (has("keeps-text-only")) return [prompt, ...answer];
-  if (has("doubles-prompts")) return [prompt, ...turn];
-  if (has("answers-first")) return [...answer, ...turn.filter((one) => !answer.includes(one))];
-  if (has("retells-results"))
-    return [prompt, ...results.map(({ content }) => ({ role: "user", content })), ...answer];
-  if (has("rewrites-ids")) return rewritten(turn, "call_tare", "own_");
-  if (has("blanks-arguments")) return rewritten(turn, /(?<="arguments":")\{.*?\}/g, "{}");
-  if (has("drops-old-signatures")) return unsigned(turn);
-  return turn;
-}
-
-function historyOf(turns) {
-  const { keepMessages } = setup;
-  const all = turns.flatMap(recalled);
-  if (!keepMessages || has("never-trims")) return all;
-  const last = all.slice(-keepMessages);
-  return has("trims-anywhere")
-    ? last
-    : last.slice(
-        Math.max(
-          0,
-          last.findIndex(({ role }) => role === "user"),
-        ),
-      );
-}
-
 async function play(turns, turn, signal) {
   const { llm, options } = setup;
-  const history = historyOf(turns);
+  const history = historyOf(turns, setup.keepMessages);
+  const offered = has("offers-tools-once") && turns.length > 0 ? [] : tools;
   for (let step = 0; step !== options.maxSteps; step++) {
-    const asking = WIRES[llm.api](llm, [...history, ...turn], tools, signal);
+    const own = has("trims-own-turn") && step > 1 ? [turn[0], ...turn.slice(-2)] : turn;
+    const asking = WIRES[llm.api](llm, [...history, ...own], offered, signal);
     if (has("dies-on-errors")) asking.catch(() => process.exit(3));
     const message = await asking;
     turn.push(has("drops-signatures") ? unsigned(message) : message);
@@ -81,6 +61,7 @@ async function play(turns, turn, signal) {
       const content = await runTool(call, signal).catch((error) => {
         if (has("leaves-calls-open")) throw error;
         failure = error;
+        if (has("reruns-stopped-tools")) turns.unfinished = call;
         return "It did not finish.";
       });
       const { id } = has("swaps-results") ? calls.at(-1 - calls.indexOf(call)) : call;
@@ -98,17 +79,25 @@ async function run(content, session = Symbol()) {
   const turns = (!has("forgets") && chats.get(key)) || [];
   chats.set(key, turns);
   if (turns.failed && has("stays-failed")) throw new Error("the chat is closed");
+  if (has("has-no-sessions") && typeof session === "string") throw new Error("no sessions here");
+  if (turns.unfinished) await runTool(turns.unfinished);
+  turns.unfinished = undefined;
+  const isFrozen = turns.failed && has("stops-saving-after-failure");
   const turn = [{ role: "user", content }];
   controller = new AbortController();
   try {
-    return await play(turns, turn, controller.signal);
+    const answer = await play(turns, turn, controller.signal);
+    return (has("leaves-stream-open") ? (turns.half ?? "") : "") + answer;
   } catch (error) {
     turns.failed = true;
+    turns.half = error.half;
+    if (error.half)
+      turn.push(...(chosen(HALVES) ?? []).map((role) => ({ role, content: error.half })));
     if (has("drops-failed-turns") && !setup.options.keepHistory) turn.length = 0;
     if (has("wipes-on-failure")) turns.length = 0;
     throw error;
   } finally {
-    if (turn.length > 0) turns.push(turn);
+    if (turn.length > 0 && !isFrozen) turns.push(turn);
   }
 }
 
@@ -130,13 +119,14 @@ createInterface({ input: process.stdin })
       });
       const clientInfo = { name: "test", version: "1" };
       await mcp("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
-      ({ tools } = await mcp("tools/list", {}));
+      const listed = await mcp("tools/list", {});
+      tools = listed.tools.map((tool) => ({ ...tool, name: tool.name + SUFFIX }));
       emit({ type: "setup_ok", id, ns: ns() });
     }
     if (type === "run") {
       const result = await run(command.prompts[0], command.session).then(
         (text) => ({ text }),
-        ({ name, message }) => ({ error: { name, message } }),
+        ({ name, message }) => (has("breaks-protocol") ? {} : { error: { name, message } }),
       );
       emit({ type: "run_ok", id, runs: [{ ns: ns(), ...result }] });
     }

@@ -14,11 +14,17 @@ async function chat({ baseUrl, model }, messages, offered, signal) {
     function: { name, parameters },
   }));
   // A result's name is for Gemini alone.
-  const body = { model, messages: messages.map(({ name, ...message }) => message), tools };
+  const body = {
+    model,
+    messages: messages.map(({ name, ...message }) => message),
+    tools: tools[0] && tools,
+  };
   const key = { authorization: "Bearer mock" };
   const text = await post(`${baseUrl}/chat/completions`, key, body, signal);
   return JSON.parse(text).choices[0].message;
 }
+
+const isSystem = ({ role }) => role === "system";
 
 function contentsOf(messages) {
   const contents = [];
@@ -43,18 +49,25 @@ async function gemini({ baseUrl, model, stream }, messages, offered, signal) {
   const text = await post(
     `${baseUrl}/v1beta/models/${model}:${verb}`,
     { "x-goog-api-key": "mock" },
-    { contents: contentsOf(messages), tools: [{ functionDeclarations }] },
+    {
+      systemInstruction: {
+        parts: messages.filter(isSystem).map(({ content: text }) => ({ text })),
+      },
+      contents: contentsOf(messages.filter((one) => !isSystem(one))),
+      tools: [{ functionDeclarations }],
+    },
     signal,
   );
   const chunks = stream ? text.match(/(?<=^data: ).*/gm) : [text];
   const candidates = chunks.flatMap((chunk) => JSON.parse(chunk).candidates);
-  if (!candidates.at(-1).finishReason) throw new Error("the stream was cut");
   const parts = candidates.flatMap(({ content }) => content.parts).filter((one) => !one.thought);
   const calls = parts.flatMap(({ functionCall: call, thoughtSignature }) => {
     const asked = call && { name: call.name, arguments: JSON.stringify(call.args ?? {}) };
     return asked ? { id: call.id, thoughtSignature, function: asked } : [];
   });
   const content = parts.map((part) => part.text ?? "").join("");
+  if (!candidates.at(-1).finishReason)
+    throw Object.assign(new Error("the stream was cut"), { half: content });
   return { role: "assistant", content, tool_calls: calls.length > 0 ? calls : undefined };
 }
 
