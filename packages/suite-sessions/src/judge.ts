@@ -1,9 +1,10 @@
 /** One result from the modes in which a check was played. */
 import type { SessionsRow } from "@tare/protocol";
 import { greatest } from "d3-array";
-import { findDefect, unclearDenial, wasTrimmed } from "./checkers.ts";
+import { findDefect, unclearDenial } from "./checkers.ts";
 import type { Check, Mode } from "./checks.ts";
 import { sentHistory } from "./history.ts";
+import { wasTrimmed } from "./history-checkers.ts";
 import type { Observed } from "./observed.ts";
 import { rankOf } from "./verdicts.ts";
 import { describeDefect, quote } from "./wording.ts";

@@ -1,7 +1,7 @@
 /** The sentence of a finding. */
 import { withoutSecrets } from "@tare/coordinator/secrets";
 import { listed } from "@tare/report/text";
-import type { Defect } from "./checkers.ts";
+import type { Defect } from "./defect.ts";
 import type { Observed, ObservedTurn } from "./observed.ts";
 import type { Piece } from "./views.ts";
 
