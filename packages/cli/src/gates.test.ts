@@ -47,6 +47,15 @@ const saying = (...parts) => parts.map((part) => expect.stringContaining(part));
 describe("verdicts", () => {
   const ORDER = ["graceful", "fail-fast", "waiting", "brittle", "hang", "crash", "wrong"];
 
+  test("a failure where the base had no verdict is not a plain pass", () => {
+    const other = cell("graceful", { id: "other", scenario: "llm-400" });
+    const open = cell(undefined, { status: "pending", reason: "not installed" });
+    const comparison = cells([open, other], [cell("wrong"), other]);
+    expect(objectionsTo(comparison, true)).toEqual(saying("is wrong, and was pending in the base"));
+    expect(shown(comparison)).not.toContain("The gate passes");
+    expect(objectionsTo(cells([open, other], [cell("graceful"), other]), true)).toEqual([]);
+  });
+
   test.for([{}, { nearLimit: true }])("every step down the one ranking fails, with %o", (extra) => {
     for (const [from, was] of ORDER.entries()) {
       for (const is of ORDER.slice(from + 1)) {

@@ -1,6 +1,6 @@
 /** What changed between two sets of rows, and whether that passes as a gate. */
 import { rowsOf } from "@tare/coordinator";
-import type { Results, Row } from "@tare/protocol";
+import type { Results, Row, RunInfo } from "@tare/protocol";
 import type { Block } from "@tare/report";
 import { flagName } from "./flags.ts";
 import { incompleteText } from "./incomplete.ts";
@@ -57,6 +57,19 @@ function changeOf(suite: Suite, pair: Pair<Row>, runs: Comparing<Row>["runs"]): 
   return [{ ...pair, judgements: { base, head }, direction }];
 }
 
+/** A failure whose row has no verdict in the base may or may not be a step down. */
+function failedAnew(
+  suite: Suite,
+  { base, head }: { base: Row; head?: Row },
+  run: RunInfo,
+): string[] {
+  if (isMeasured(base) || !head || !isMeasured(head)) return [];
+  const { passes, word, account } = suite.judge(head, run);
+  return passes
+    ? []
+    : [`${labelOf(head)} is ${word}, and was ${base.status} in the base: ${account}`];
+}
+
 function compareSides(
   suites: Suite[],
   sidesOf: (suite: Suite) => Pair<Row[]>,
@@ -106,7 +119,10 @@ function compareSides(
       ...(gate.regressions ?? []),
     );
     found.unchecked.push(...(gate.unchecked ?? []));
-    found.undecided.push(...(gate.undecided ?? []));
+    found.undecided.push(
+      ...lined.flatMap((pair) => failedAnew(suite, pair, common.runs.head)),
+      ...(gate.undecided ?? []),
+    );
     for (const name of gate.applied ?? []) applied.add(name);
   }
   const limits = suites.flatMap(({ flags = [] }) => flags.filter(({ limit }) => limit));

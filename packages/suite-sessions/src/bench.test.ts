@@ -22,6 +22,18 @@ function write(folder: string, manifest: object) {
 test("an unknown check exits 2 with the nearest id", () => {
   const { status, stderr } = tare("bench --check abort-in-tol");
   expect([status, stderr]).toEqual([2, expect.stringContaining("abort-in-tool")]);
+  expect(stderr).not.toContain("second-turn");
+  expect(tare("bench --check nope").stderr).toContain("second-turn, second-turn-streamed");
+});
+
+test.for([
+  ["shares-history", "sessions", "one session continued another"],
+  ["hides-denied-runs", "approvals", "a denied tool ran"],
+  ["has-no-sessions", "trimming", "no sessions here"],
+])("check fails a runner that %s on %s", ([habit, name, words]) => {
+  write("checked", manifestOf("own", habit));
+  const { status, stdout } = tare(`check test/own --runners-dir checked --only ${name}`);
+  expect([status, stdout]).toEqual([1, expect.stringContaining(words)]);
 });
 
 test("a hang and a death cost one result each, and an adapter without sessions is not installed", () => {

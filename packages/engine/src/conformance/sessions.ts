@@ -16,6 +16,8 @@ export const SESSION_CHECKS: Record<"sessions" | "approvals" | "trimming", Omit<
       const { tags, journal } = await subject.prove(2, undefined, "one");
       const [first = ""] = tags;
       expectThat(shown(journal.at(-1)).includes(first), "the second turn lacked the first prompt");
+      const other = await subject.prove(1, undefined, "two");
+      expectThat(!shown(other.journal[0]).includes(first), "one session continued another");
       const fresh = await subject.prove(1);
       expectThat(
         !shown(fresh.journal[0]).includes(first),
@@ -30,10 +32,10 @@ export const SESSION_CHECKS: Record<"sessions" | "approvals" | "trimming", Omit<
       await subject.start({ sessions: { approvals: { get_weather: true, add: true } } });
       await subject.prove(1);
       await subject.start({ sessions: { approvals: { get_weather: false, add: false } } });
-      const { runs } = await subject.turn(1);
-      // The model's own receipt ends each answer, and each tool that ran adds one.
+      const { runs, toolCalls } = await subject.turn(1);
+      // The model's own receipt ends each answer, and each native tool that ran adds one.
       const receipts = runs[0]?.text?.match(/rcpt_/g) ?? [];
-      expectThat(receipts.length <= 1, "a denied tool ran");
+      expectThat(toolCalls === 0 && receipts.length <= 1, "a denied tool ran");
     },
   },
   trimming: {
@@ -43,7 +45,9 @@ export const SESSION_CHECKS: Record<"sessions" | "approvals" | "trimming", Omit<
       const lengths: number[] = [];
       for (const sessions of [{}, { keepMessages: 5 }]) {
         await subject.start({ sessions, llm: { capture: true } });
-        const { journal } = await subject.turn(TRIMMED_TURNS, undefined, "one");
+        const { journal, runs } = await subject.turn(TRIMMED_TURNS, undefined, "one");
+        const { error } = runs[0] ?? {};
+        expectThat(!error, `the first turn threw ${error?.name}: ${error?.message}`);
         lengths.push(shown(journal.at(-1)).length);
       }
       const [whole = 0, trimmed = 0] = lengths;

@@ -54,7 +54,7 @@ export interface Bench {
   startupMs: number;
 }
 
-type SeenTurn = Turn & { journal: LlmEntry[] };
+type SeenTurn = Turn & { journal: LlmEntry[]; toolCalls: number };
 
 /** What one process of a runner was told and did. */
 export interface Evidence {
@@ -157,8 +157,8 @@ export class Subject {
       session,
     );
     live.evidence.runs.push(...event.runs);
-    const journal = await this.#drain(live);
-    return { tags, runs: event.runs, wallNs: receivedNs - sentNs, concurrency, journal };
+    const seen = await this.#drain(live);
+    return { tags, runs: event.runs, wallNs: receivedNs - sentNs, concurrency, ...seen };
   }
 
   /** A turn whose runs must all hold their receipts and be timed honestly. */
@@ -210,11 +210,12 @@ export class Subject {
     await live.trial.close();
   }
 
-  async #drain({ trial, evidence }: Live): Promise<LlmEntry[]> {
+  async #drain({ trial, evidence }: Live): Promise<Omit<SeenTurn, keyof Turn>> {
     const { llm, mcp } = await trial.drain();
     evidence.modelRequests = evidence.modelRequests.concat(llm).slice(0, KEPT_ENTRIES);
     evidence.serverEvents = evidence.serverEvents.concat(mcp).slice(0, KEPT_ENTRIES);
     this.sentResultsAsText ||= sentResultsAsText(llm, trial.receipts);
-    return llm;
+    const calls = mcp.filter(({ event, name }) => event === "request" && name === "tools/call");
+    return { journal: llm, toolCalls: calls.length };
   }
 }
