@@ -64,7 +64,9 @@ ${renderMarkdown([
   ...joinedTable(onChat),
   {
     kind: "list",
-    items: ranked.flatMap(({ costs, frameworks }) => (frameworks.length > 2 ? costs : [])),
+    items: [
+      ...new Set(ranked.flatMap(({ costs, frameworks }) => (frameworks.length > 2 ? costs : []))),
+    ],
   },
   aboutRun(results.run),
 ])}

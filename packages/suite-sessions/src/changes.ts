@@ -37,7 +37,9 @@ export function isChanged(history: Placed[], piece: Piece): boolean {
     if (!call) return !textOf(part).includes(of.prompt);
     if (part.type === "call") return !holdsArguments(part.arguments, call);
     if (part.type !== "result") return false;
-    return (part.isError && call.finished) || !textOf(part).includes(call.result ?? "");
+    // OpenAI has no flag for an error, so clients say it in words.
+    const isError = part.isError || /^error\b/i.test(textOf(part));
+    return (isError && call.finished) || !textOf(part).includes(call.result ?? "");
   });
 }
 

@@ -79,7 +79,7 @@ const SECOND_TURN = {
 function afterFailure(failing: TurnPlan, ...needs: Feature[]) {
   return {
     ideal:
-      "The next turn works, nothing is doubled, and a tool that finished is in the history and does not run again.",
+      "Later turns work, nothing is doubled, a tool that finished is in the history, and no tool runs again.",
     basis: "opinion",
     needs: ["sessions", ...needs],
     modes: needs.includes("streaming")
@@ -138,7 +138,7 @@ export const CHECKS: Check[] = [
     effect: "high",
     when: "After a provider error",
     ...afterFailure({ steps: [], trouble: "provider-error" }),
-    ideal: "The next turn works, and nothing is doubled. The failed turn may be dropped.",
+    ideal: "Later turns work, and nothing is doubled. The failed turn may be dropped.",
   },
   {
     id: "error-after-tool",
@@ -210,7 +210,7 @@ export const CHECKS: Check[] = [
     trigger: "occasional",
     effect: "high",
     when: "With trimming on",
-    ideal: "No call is parted from its result, and the newest messages and the system prompt stay.",
+    ideal: "No call is parted from its result, and the newest messages stay.",
     basis: "provider",
     needs: ["sessions", "trimming"],
     // Turns of unlike lengths and two limits put the cut at each kind of message.

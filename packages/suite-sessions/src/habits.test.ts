@@ -62,6 +62,7 @@ const CARELESS = [
   ["drops-signatures", "second-turn-reasoning", "refused", "signature", "gemini"],
   ["alters-arguments", "second-turn", "changed", "alters turn 1's `get_weather` call"],
   ["cuts-results", "second-turn", "changed", "alters turn 1's `get_weather` result"],
+  ["recalls-results-as-errors", "second-turn", "changed", "`get_weather` result"],
   ["cuts-prompts", "second-turn", "changed", "alters turn 1's prompt"],
   ["cuts-answers", "second-turn", "changed", "alters turn 1's answer"],
   ["answers-as-the-user", "second-turn", "changed", "turn 1's answer as the user's words"],

@@ -29,6 +29,7 @@ const RECALLS = {
   "blanks-arguments": (turn) => rewritten(turn, /(?<="arguments":")\{.*?\}/g, "{}"),
   "alters-arguments": (turn) => rewritten(turn, /\\"Paris\\"/g, "null"),
   "cuts-results": (turn) => rewritten(turn, "Sunny, 22C in Paris ", ""),
+  "recalls-results-as-errors": (turn) => rewritten(turn, '"Sunny', '"Error: Sunny'),
   "cuts-prompts": (turn) => rewritten(turn, /This is turn \d\. /g, ""),
   "cuts-answers": (turn) => rewritten(turn, "Here is what I found.", ""),
   "answers-as-the-user": (turn) =>
