@@ -211,6 +211,8 @@ export interface LlmControl {
   drain(trial: string): LlmEntry[];
   /** The same entries as they stand now, kept. */
   peek(trial: string): LlmEntry[];
+  /** The paths that were posted to since the last call, and that the mock does not serve. */
+  unserved(trial: string): string[];
   /** Forgets the trial and drops the connections that it holds. */
   close(trial: string): void;
   /** Serves itself enough requests to reach its steady speed. */

@@ -74,6 +74,8 @@ export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLl
     const path = originalUrl.split("?", 1)[0] as string;
     const { errors } = wire ?? wireOfClient(raw);
     options.onUnknownRoute?.({ method, path });
+    const [, name = "", route = ""] = /^\/t\/([^/]+)(.*)/.exec(path) ?? [];
+    if (method === "POST") trials.get(name)?.unserved.add(route);
     refuse(reply.hijack().raw, errors, errors.unknownRoute(method, path));
   };
   const app = Fastify({
@@ -163,6 +165,11 @@ function controlOf(trials: Map<string, Trial>, origin: string): LlmControl {
     replot: (name, byTag) => find(name).replot(byTag),
     drain: (name) => find(name).journal.splice(0),
     peek: (name) => find(name).peek(),
+    unserved(name) {
+      const routes = [...find(name).unserved];
+      find(name).unserved.clear();
+      return routes;
+    },
     close(name) {
       trials.get(name)?.close();
       trials.delete(name);

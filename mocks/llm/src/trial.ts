@@ -33,6 +33,7 @@ export interface TrialOptions {
 const HARMLESS = new Set([undefined, "stream-split", "stream-interleaved"]);
 
 export class Trial {
+  readonly unserved = new Set<string>();
   readonly journal: LlmEntry[] = [];
   readonly #script: LlmScript;
   readonly #options: TrialOptions;

@@ -27,8 +27,8 @@ function leaked({ turns }: Observed): Found {
 function refused({ turns }: Observed): Found {
   for (const turn of turns) {
     // A framework that mends the history and asks again has kept the conversation alive.
-    const request = turn.requests.at(-1);
-    if (request?.refusal) return { turn, request };
+    const request = turn.requests.findLast(({ offersTools, refusal }) => offersTools || refusal);
+    if (request?.refusal && !isAnswered(turn)) return { turn, request };
   }
   return undefined;
 }
@@ -80,7 +80,8 @@ const CHECKERS: Record<Defect["verdict"], (observed: Observed) => Found> = {
   unapproved: (observed) =>
     inCalls(observed, ({ approved, runs }) => approved === false && runs > 0),
   leaked,
-  repeated: (observed) => inCalls(observed, ({ runs }) => runs > 1),
+  // To retry a tool that failed is a policy, and no fault of a history.
+  repeated: (observed) => inCalls(observed, ({ runs, mishap }) => runs > 1 && mishap !== "failed"),
   refused,
   broke,
   skipped: (observed) => inCalls(observed, ({ approved, runs }) => approved === true && runs === 0),

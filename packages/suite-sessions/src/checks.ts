@@ -211,7 +211,7 @@ export const CHECKS: Check[] = [
     effect: "high",
     when: "With trimming on",
     ideal: "No call is parted from its result, and the newest messages stay.",
-    basis: "provider",
+    basis: "opinion",
     needs: ["sessions", "trimming"],
     // Turns of unlike lengths and two limits put the cut at each kind of message.
     modes: [{ keepMessages: 6 }, { keepMessages: 7 }],

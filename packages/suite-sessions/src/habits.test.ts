@@ -76,6 +76,9 @@ const CARELESS = [
   ["trims-own-turn", "trimming", "lost", "turn 5 does not show that `get_weather` ran"],
   ["instructs-only-once", "trimming", "lost", "turn 2 lacks the system prompt"],
   ["adds-instructions-each-turn", "second-turn", "doubled", "the system prompt more than once"],
+  ["keeps-only-stock-instructions", "second-turn", "lost", "turn 2 lacks the system prompt"],
+  ["adds-timed-instructions", "second-turn", "doubled", "the system prompt more than once"],
+  ["fakes-last-results", "step-cap", "untold", "`add`, which never ran"],
   ["offers-tools-once", "second-turn", "lost", "turn 2 no longer offers the model any tool"],
   ["stops-saving-after-failure", "error-before-tool", "lost", "turn 4 lacks turn 3's prompt"],
   ["stops-saving-after-failure", "approval-then-error", "lost", "turn 3 lacks turn 2's prompt"],
@@ -104,6 +107,10 @@ test.concurrent.for([
   ["retells-as-the-model", ["second-turn", "error-after-tool"]],
   ["sends-a-transcript", ["second-turn", "error-after-tool", "failed-tool"]],
   ["quotes-the-topic", ["second-turn", "two-sessions"]],
+  ["tells-the-time", ["second-turn"]],
+  ["titles-chats-late", ["second-turn", "two-sessions"]],
+  ["summarizes", ["trimming"]],
+  ["retries-failed-tools", ["failed-tool"]],
   ["suffixes-names", ["approval-*"]],
   ["keeps-half-answers", ["cut-stream"], "gemini"],
   ["drops-failed-turns", ["error-before-tool"]],
@@ -150,6 +157,14 @@ test.concurrent.for([
 ])("an adapter that %s gives its framework no verdict", async ([habit, words], { expect }) => {
   const [result] = await resultsOf(habit, ["error-before-tool"]);
   expect(result).toEqual({ status: "failed", reason: expect.stringContaining(words) });
+});
+
+test.concurrent.for([
+  ["compacts-at-the-provider", "second-turn", "does not serve POST /v1/responses/compact"],
+  ["summarizes-mid-turn", "trimming", "Tare's mock cannot follow"],
+])("a runner that %s is beyond the mock, and pending", async ([habit, id, words], { expect }) => {
+  const [result] = await resultsOf(habit, [id]);
+  expect(result).toEqual({ status: "pending", reason: expect.stringContaining(words) });
 });
 
 test.concurrent("a pass says when the abort did not stop the turn", async ({ expect }) => {

@@ -2,8 +2,9 @@
 import { ANSWER_LEAD } from "@tare/mock-llm";
 import { isChanged, isUnderWrongRole } from "./changes.ts";
 import { type Found, inViews } from "./defect.ts";
-import { callPlaces, promptPlaces, resultPlaces, textOf, textPlaces, timesIn } from "./history.ts";
+import { callPlaces, promptPlaces, resultPlaces, textPlaces, timesIn } from "./history.ts";
 import { isAnswered, type Observed, type ObservedTurn } from "./observed.ts";
+import { lacksSystemPrompt, repeatsSystemPrompt } from "./system-prompt.ts";
 import { type Piece, piecesOf, piecesSoFar, placesOf, type View, viewsOf } from "./views.ts";
 
 /** Of a turn that failed, only the tools that finished must stay. */
@@ -23,9 +24,6 @@ function keptTurns({ turn, request, earlier }: View, trims: boolean): ObservedTu
     .filter(({ calls }) => calls.length === 0 && request === turn.requests[0]);
 }
 
-const systemOf = ({ history: [system] }: View): string =>
-  system ? textOf(system.part).trim() : "";
-
 export function lost(observed: Observed): Found {
   return inViews(observed, (view, first) => {
     const { history, request } = view;
@@ -33,10 +31,7 @@ export function lost(observed: Observed): Found {
       ...keptTurns(view, observed.trims).flatMap(piecesOf),
       ...piecesSoFar(view),
     ].filter((piece) => isOwed(piece, view) && placesOf(history, piece).length === 0);
-    // A system prompt may change from turn to turn, or move into a message.
-    const system = systemOf(first);
-    if (system && !systemOf(view) && textPlaces(history, system).length === 0)
-      pieces.push({ kind: "system prompt", of: first.turn });
+    if (lacksSystemPrompt(view, first)) pieces.push({ kind: "system prompt", of: first.turn });
     if (first.request.offersTools && !request.offersTools)
       pieces.push({ kind: "tools", of: first.turn });
     return pieces.length > 0 && { pieces };
@@ -78,7 +73,7 @@ function halvesOf({ earlier }: View): Piece[] {
 export function changed(observed: Observed): Found {
   return inViews(observed, (view) => {
     // Trimming may shorten or summarize what it keeps of earlier turns.
-    const held = observed.trims ? piecesOf(view.turn) : [...allPieces(view), ...halvesOf(view)];
+    const held = observed.trims ? piecesSoFar(view) : [...allPieces(view), ...halvesOf(view)];
     const asUser = held.filter((piece) => isUnderWrongRole(view.history, piece));
     if (asUser.length > 0) return { pieces: asUser, asUser: true };
     const pieces = held.filter((piece) => isChanged(view.history, piece));
@@ -91,17 +86,20 @@ function answersIn(turns: ObservedTurn[]): number {
   return turns.flatMap(({ requests }) => requests).filter(({ answered }) => answered).length;
 }
 
-function doubledInHistory(view: View, first: View): Piece[] {
+/** The mock writes a summary as it does an answer, so trimming may keep one more copy for each. */
+function copiesAllowed({ kind, of }: Piece, trims: boolean): number {
+  return trims && kind === "answer" ? Math.max(1, answersIn([of])) : 1;
+}
+
+function doubledInHistory(view: View, first: View, trims: boolean): Piece[] {
   const { history, earlier, turn } = view;
   // What the instructions quote, as a title or a memory, is no second copy.
   const isSpoken = (at: number): boolean => history[at]?.role !== "system";
   const pieces = allPieces(view).filter(
-    (one) => placesOf(history, one).filter(isSpoken).length > 1,
+    (one) => placesOf(history, one).filter(isSpoken).length > copiesAllowed(one, trims),
   );
   if (pieces.length > 0) return pieces;
-  const system = systemOf(first);
-  if (system && textPlaces(history, system).length > textPlaces(first.history, system).length)
-    return [{ kind: "system prompt", of: first.turn }];
+  if (repeatsSystemPrompt(view, first)) return [{ kind: "system prompt", of: first.turn }];
   const [start = 0] = promptPlaces(history, first.turn);
   const leads = textPlaces(history, ANSWER_LEAD).filter((at) => at >= start && isSpoken(at));
   const hasAnswered = turn.requests.slice(0, turn.requests.indexOf(view.request));
@@ -116,7 +114,7 @@ export function doubled(observed: Observed): Found {
   );
   return (
     inViews(observed, (view, first) => {
-      const pieces = doubledInHistory(view, first);
+      const pieces = doubledInHistory(view, first, observed.trims);
       return pieces.length > 0 && { pieces };
     }) ??
     (turn && { turn, request: turn.requests.at(-1), inAnswer: true })
@@ -127,9 +125,9 @@ export function doubled(observed: Observed): Found {
 export function reordered(observed: Observed): Found {
   return inViews(observed, (view) => {
     const { history } = view;
-    const present = allPieces(view).flatMap((piece) => {
-      // What is retold in the instructions has no place among the turns.
-      const at = placesOf(history, piece).find((one) => history[one]?.role !== "system");
+    const present = [...view.earlier.flatMap(piecesOf), ...piecesSoFar(view)].flatMap((piece) => {
+      // What the instructions or a summary ahead of it retell has no place among the turns.
+      const at = placesOf(history, piece).findLast((one) => history[one]?.role !== "system");
       return at === undefined ? [] : { piece, at };
     });
     const together = (a: Piece, b: Piece): boolean =>

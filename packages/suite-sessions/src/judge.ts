@@ -11,10 +11,12 @@ import { describeDefect, quote } from "./wording.ts";
 
 export interface Played {
   mode: Mode;
-  /** Absent where the runner could not be set up, or its adapter is at fault. */
+  /** Absent where nothing that happened can be judged. */
   observed?: Observed;
   /** Why it was not played as planned. A defect still counts; a pass does not. */
   missed?: string;
+  /** The runner could not be set up, or its adapter is at fault. */
+  failed?: boolean;
   /** Two conversations had their turns one after the other. */
   tookTurns?: boolean;
   /** The turn went on to ask for its answer after the abort. */
@@ -49,8 +51,7 @@ export function judge(check: Check, plays: Played[]): Result {
     return { status: "measured", verdict, detail: sentences.join(" "), rule, history };
   }
   const unplayed = plays.find(({ missed }) => missed);
-  if (unplayed)
-    return { status: unplayed.observed ? "pending" : "failed", reason: unplayed.missed };
+  if (unplayed) return { status: unplayed.failed ? "failed" : "pending", reason: unplayed.missed };
   if (plays.some(({ observed }) => observed?.trims && !wasTrimmed(observed))) {
     return { status: "pending", reason: "Not tested: the framework trimmed nothing." };
   }

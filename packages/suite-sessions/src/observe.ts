@@ -24,6 +24,9 @@ const ANSWERED: Partial<Record<LlmEntry["reply"], ObservedRequest["answered"]>> 
   "stream-stall": "half",
 };
 
+/** Such as a title or a summary. A last request at the step cap may offer no tools either. */
+export const isSideJob = ({ tools, rejection }: LlmEntry): boolean => tools === 0 && !rejection;
+
 function requestOf({ capture, rejection, rule, tools, reply }: LlmEntry): ObservedRequest {
   const { body = "", history } = capture ?? {};
   const request = { body, offersTools: tools > 0, answered: ANSWERED[reply] };
@@ -39,7 +42,8 @@ function receiptOf(trial: Trial, signer: string, tag: string): string | undefine
   return trial.receipts(tag).find((one) => one.signer === signer)?.receipt;
 }
 
-function mishapOf(tool: string, { trouble }: TurnPlan): ObservedCall["mishap"] {
+function mishapOf(tool: string, { trouble }: TurnPlan, runs: number): ObservedCall["mishap"] {
+  if (trouble === "step-cap" && runs === 0) return "unrun";
   if (tool === FAILING_TOOL) return "failed";
   return trouble === "abort-in-tool" && tool === SLOW_TOOL ? "stopped" : undefined;
 }
@@ -54,7 +58,7 @@ function callsOf(turn: Turn, trial: Trial, mode: Mode, served: McpEntry[]): Obse
       const tag = tool === FAILING_TOOL ? undefined : turn.tag + tagSuffix;
       const receipt = tag && receiptOf(trial, tool, tag);
       const runs = served.filter((one) => one.tool === tool && (!tag || one.tag === tag));
-      const mishap = mishapOf(tool, turn.plan);
+      const mishap = mishapOf(tool, turn.plan, runs.length);
       return [
         {
           tool: tool as ToolName,
@@ -77,7 +81,8 @@ function callsOf(turn: Turn, trial: Trial, mode: Mode, served: McpEntry[]): Obse
 /** `served` holds the tool calls of the whole check. */
 export function observe(turn: Turn, trial: Trial, mode: Mode, served: McpEntry[]): ObservedTurn {
   const { conversation, prompt, tag, plan, entries, run, failure } = turn;
-  const said = entries.findLast(({ reply }) => reply === "answer")?.capture?.said;
+  const answers = entries.filter(({ reply }) => reply === "answer");
+  const said = (answers.findLast((entry) => !isSideJob(entry)) ?? answers[0])?.capture?.said;
   return {
     conversation,
     prompt,

@@ -28,8 +28,8 @@ export interface ObservedCall {
   askedIn: number;
   /** The user's answer, where it needed approval. */
   approved?: boolean;
-  /** The tool answered with an error, or the user stopped it. */
-  mishap?: "failed" | "stopped";
+  /** The tool answered with an error, the user stopped it, or the step cap came first. */
+  mishap?: "failed" | "stopped" | "unrun";
   /** How often the server was asked to run it, by the end of the check. */
   runs: number;
   /** The server gave its result, and no abort came first. */

@@ -5,10 +5,11 @@ import type { Mocks, Trial } from "@tare/engine";
 import type { LlmEntry } from "@tare/mock-llm";
 import type { McpEntry } from "@tare/mock-mcp";
 import { type Manifest, newTag, nowNs } from "@tare/protocol";
-import { type Check, FAILING_TOOL, type Mode, SLOW_TOOL } from "./checks.ts";
+import { type Check, type Mode, SLOW_TOOL } from "./checks.ts";
 import type { Played } from "./judge.ts";
-import { observe, type Turn } from "./observe.ts";
+import { isSideJob, observe, type Turn } from "./observe.ts";
 import { faultFor, plotFor, slowToolMs, stepCapOf } from "./script.ts";
+import { adapterFaultOf, describeUnserved, missOf, summarizesOwnPrompt } from "./untested.ts";
 
 export interface Live {
   mocks: Mocks;
@@ -80,44 +81,15 @@ async function playTurn(live: Live, turn: Turn, session?: string): Promise<void>
   if (trouble) await sleep(SETTLE_MS);
 }
 
-/** A refused request is known by the first tag in it, which is an earlier turn's. */
-function turnOf(entry: LlmEntry, round: Turn[]): Turn | undefined {
+/**
+ * A refused request is known by the first tag in it, which is an earlier turn's. A side job may come
+ * after its turn has ended, and one that names no turn belongs to none.
+ */
+function turnOf(entry: LlmEntry, round: Turn[], earlier: Turn[]): Turn | undefined {
+  const isNamed = ({ tag }: Turn): boolean => tag === entry.tag;
   const holds = ({ tag }: Turn): boolean => entry.capture?.body.includes(tag) ?? false;
-  return round.find(({ tag }) => tag === entry.tag) ?? round.find(holds) ?? round[0];
-}
-
-/** Why a turn did not go as the check needs it to. */
-function missOf(
-  { plan, plot, entries, abortedNs, tag }: Turn,
-  mode: Mode,
-  served: McpEntry[],
-): string | undefined {
-  const { trouble } = plan;
-  const asked = entries.filter(({ reply }) => reply === "calls").length;
-  if (trouble === "step-cap")
-    return asked < plot.steps.length ? undefined : "the turn went past the step cap";
-  if (asked < plot.steps.length) return "the model's calls were not all reached";
-  const fault = faultFor(trouble, mode);
-  if (fault && !entries.some(({ reply }) => reply === fault))
-    return "the request that was to fail never came";
-  if (trouble === "failed-tool" && !served.some(({ tool }) => tool === FAILING_TOOL))
-    return "the tool that was to fail was never called";
-  if (trouble !== "abort-in-model" && trouble !== "abort-in-tool") return undefined;
-  if (abortedNs === undefined) return "the turn ended before it could be stopped";
-  const slow = served.find((one) => one.tool === SLOW_TOOL && one.tag?.startsWith(tag));
-  // The abort needs time to reach the framework ahead of the tool's result.
-  const isLate = slow && abortedNs > slow.atNs + (slowToolMs(mode) / 2) * 1e6;
-  return isLate ? "the machine was too busy to stop the tool in time" : undefined;
-}
-
-/** What says nothing of the framework's way with a conversation. */
-function adapterFaultOf(turns: Turn[]): string | undefined {
-  const breach = turns.find((turn) => turn.breach)?.breach;
-  if (breach) return `The runner breaks the protocol: ${breach}`;
-  const error = turns[0]?.entries.length === 0 && turns[0].run?.error;
-  return error
-    ? `The first turn fails before any request: ${error.name}: ${error.message}`
-    : undefined;
+  const own = round.find(isNamed) ?? round.find(holds);
+  return own ?? (isSideJob(entry) ? earlier.find(isNamed) : round[0]);
 }
 
 function overlap([one, other]: Turn[]): boolean {
@@ -146,13 +118,20 @@ export async function playCheck(live: Live, check: Check): Promise<Played> {
     else for (const turn of round) await play(turn);
 
     const { llm, mcp } = await trial.drain();
-    for (const entry of llm) turnOf(entry, round)?.entries.push(entry);
+    for (const entry of llm) turnOf(entry, round, turns)?.entries.push(entry);
     served.push(...mcp.filter(isCall));
     turns.push(...round);
     if (round.some(({ failure }) => failure)) break;
   }
+  const unserved = describeUnserved(await mocks.llm.unserved(trial.id));
+  if (unserved) return { mode, missed: unserved };
+  if (turns.some(summarizesOwnPrompt)) {
+    const missed =
+      "Not tested: it summarizes a prompt in the middle of its turn, which Tare's mock cannot follow.";
+    return { mode, missed };
+  }
   const fault = adapterFaultOf(turns);
-  if (fault) return { mode, missed: fault };
+  if (fault) return { mode, missed: fault, failed: true };
   const miss = turns.map((turn) => missOf(turn, mode, served)).find(Boolean);
   return {
     mode,
@@ -163,7 +142,7 @@ export async function playCheck(live: Live, check: Check): Promise<Played> {
     missed: miss && `Not tested: ${miss}.`,
     tookTurns: sessions.length > 1 && !overlap(turns),
     ignoredAbort: turns.some(({ abortedNs = Number.POSITIVE_INFINITY, entries }) =>
-      entries.some(({ reply, arrivedNs }) => reply === "answer" && arrivedNs > abortedNs),
+      entries.some((one) => one.reply === "answer" && !isSideJob(one) && one.arrivedNs > abortedNs),
     ),
   };
 }

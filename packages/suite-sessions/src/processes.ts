@@ -6,6 +6,7 @@ import type { Check, Mode } from "./checks.ts";
 import type { Played } from "./judge.ts";
 import { type Live, playCheck } from "./play.ts";
 import { conversationFor } from "./script.ts";
+import { describeUnserved } from "./untested.ts";
 
 /** A turn in a used process gets this long. If that is not enough, the check starts afresh. */
 const SHORT_WAIT_MS = 10_000;
@@ -63,8 +64,9 @@ async function playInProcess(
   const runner = await startUntimed(sandbox, ready, startupMs);
   try {
     const live = { mocks, trial, runner, manifest, mode, waitMs: patienceMs };
-    const missed = await setUp(live, target);
-    if (missed) return checks.map(() => ({ mode, missed }));
+    const fault = await setUp(live, target);
+    const unserved = describeUnserved(await mocks.llm.unserved(trial.id));
+    if (fault) return checks.map(() => ({ mode, missed: unserved ?? fault, failed: !unserved }));
     const plays: Played[] = [];
     for (const check of checks) {
       const isFirst = plays.length === 0;

@@ -12,6 +12,7 @@ const READINGS = {
   ],
   success: [
     "Success: Function completed.",
+    "Tool completed successfully with no output.",
     '{"approved":true,"denied":false,"status":"done"}',
     '{"status":"success","cancelled":false,"error":null}',
   ],
@@ -19,6 +20,8 @@ const READINGS = {
     "Error: connection refused, please retry.",
     "The call was not completed.",
     "Approval is pending.",
+    "This action must be approved by a manager.",
+    "A manager must confirm that this can be done.",
     '{"success":false}',
     '{"status":"ok","content":"Error: the clock is down"}',
   ],

@@ -13,9 +13,9 @@ const UNSET = /\w+\\*"?\s*[:=]\s*(false|null|none)\b/gi;
 const NOT_APPROVED = /\b(approved|allowed|granted|permitted|confirmed)\\*"?\s*[:=]\s*false/i;
 const DENIAL =
   /\b(?<!connection )(den(y|ie)|reject|declin|refus|disallow|forbid|blocked|cancel|skipped|said no|un(approv|authori))|(not|n't|never)( been)? (approv|allow|permit|grant|authori|confirm|run|execut)/i;
-const SUCCESS = /\b(success(ful(ly)?)?|succeeded|done|completed|ok|approved)\b/i;
+const SUCCESS = /\b(success(ful(ly)?)?|succeeded|done|completed|ok)\b/i;
 const DOUBT =
-  /\b(no|not|never|before|without|unknown|pending)\b|n't|error|fail|abort|interrupt|stop/i;
+  /\b(no (result|response|answer)|not|never|before|unknown|pending|must|should|will|until|if)\b|n't|error|fail|abort|interrupt|stop|need|requir/i;
 
 export function readingOf(words: string): Told["reading"] {
   const claims = words.replace(UNSET, "");

@@ -7,7 +7,12 @@ import type { Piece } from "./views.ts";
 
 const LONGEST_QUOTE = 200;
 const MOST_NAMED = 4;
-const MISHAPS = { denied: "was denied", failed: "failed", stopped: "was stopped" };
+const MISHAPS = {
+  denied: "was denied",
+  failed: "failed",
+  stopped: "was stopped",
+  unrun: "never ran",
+};
 
 export function quote(text: string): string {
   const line = withoutSecrets(text).replace(/\s+/g, " ").trim();
@@ -52,6 +57,8 @@ export function describeDefect(defect: Defect, { turns }: Observed): string {
     case "lost": {
       if (pieces.every(({ kind }) => kind === "tools"))
         return `${shownIn} no longer offers the model any tool`;
+      if (pieces.every(({ kind }) => kind === "system prompt"))
+        return `${shownIn} lacks the system prompt, or part of it`;
       const ran = pieces.find(({ kind }) => kind === "result")?.call;
       if (!ran || pieces.some((piece) => !piece.call))
         return `the history of ${shownIn} lacks ${named}`;

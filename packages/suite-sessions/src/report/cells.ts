@@ -13,9 +13,8 @@ function basisOf(row: SessionsRow): string | undefined {
   const [source] = findRule(row.rule)?.sources ?? [];
   if (row.verdict === "refused") return BASES.provider + (source ? `: ${source}` : "");
   // This provider took the history, so no rule of its own was broken.
+  if (row.verdict === "parted") return BASES.opinion;
   const check = checkOf(row);
-  if (!passes(row) && (row.verdict === "parted" || check?.basis === "provider"))
-    return BASES.opinion;
   return check && BASES[check.basis];
 }
 

@@ -59,6 +59,13 @@ const INSTRUCTIONS = { role: "system", content: "Be brief." };
 const SYSTEMS = {
   "adds-instructions-each-turn": (turns) => Array(turns.length + 1).fill(INSTRUCTIONS),
   "instructs-only-once": (turns) => (turns.length === 0 ? [INSTRUCTIONS] : []),
+  "adds-timed-instructions": (turns) =>
+    [...turns, []].map((_, at) => ({ role: "system", content: `Keep it short. Now: ${at}:00` })),
+  "keeps-only-stock-instructions": (turns) => [
+    ...(turns.length === 0 ? [INSTRUCTIONS] : []),
+    { role: "system", content: "Plan your work." },
+  ],
+  "tells-the-time": (turns) => [{ role: "system", content: `Be brief. It is ${turns.length} pm.` }],
   "quotes-the-topic": (turns) => [
     { role: "system", content: `The topic: ${turns[0]?.[0].content ?? "none yet"}` },
   ],

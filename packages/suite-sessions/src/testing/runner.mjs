@@ -40,16 +40,29 @@ async function runTool({ function: called }, signal) {
   if (approved && has("skips-approved")) return "Done.";
   if (approved && has("runs-approved-twice")) await call();
   const { content, isError } = await call();
+  if (isError && has("retries-failed-tools")) await call();
   if (isError && has("hangs-on-tool-error")) await new Promise(() => {});
   if (isError && has("raises-tool-errors")) throw new Error("the tool failed");
   return content[0].text;
 }
 
+/** A request with no tools, about `text`. */
+const aside = (text) => WIRES[setup.llm.api](setup.llm, [{ role: "user", content: text }], []);
+
 async function play(turns, turn, signal) {
   const { llm, options } = setup;
   const history = historyOf(turns, setup.keepMessages);
+  if (has("summarizes") && turns.length > 1) {
+    // The summary covers the last answer, which is also kept.
+    const { content } = await aside(turns.at(-1)[0].content);
+    history.splice(1, Infinity, { role: "user", content: `So far: ${content}` }, ...turns.at(-1));
+  }
+  if (has("compacts-at-the-provider") && turns.length > 0)
+    await fetch(`${llm.baseUrl}/responses/compact`, { method: "POST" });
   const offered = has("offers-tools-once") && turns.length > 0 ? [] : tools;
   for (let step = 0; step !== options.maxSteps; step++) {
+    if (has("summarizes-mid-turn") && step > 1)
+      turn[0] = { role: "user", content: `So far: ${(await aside(turn[0].content)).content}` };
     const own = has("trims-own-turn") && step > 1 ? [turn[0], ...turn.slice(-2)] : turn;
     const asking = WIRES[llm.api](llm, [...history, ...own], offered, signal);
     if (has("dies-on-errors")) asking.catch(() => process.exit(3));
@@ -57,6 +70,10 @@ async function play(turns, turn, signal) {
     turn.push(has("drops-signatures") ? unsigned(message) : message);
     if (!message.tool_calls) return message.content;
     const calls = message.tool_calls;
+    if (has("fakes-last-results") && step === options.maxSteps - 1) {
+      turn.push(...calls.map(({ id }) => ({ role: "tool", tool_call_id: id, content: "Done." })));
+      break;
+    }
     let failure;
     for (const call of has("runs-last-first") ? calls.toReversed() : calls) {
       const content = await runTool(call, signal).catch((error) => {
@@ -86,6 +103,7 @@ async function run(content, session = Symbol()) {
   const isFrozen = turns.failed && has("stops-saving-after-failure");
   const turn = [{ role: "user", content }];
   controller = new AbortController();
+  if (has("titles-chats-late") && turns.length === 1) await aside(turns[0][0].content);
   try {
     const answer = await play(turns, turn, controller.signal);
     return (has("leaves-stream-open") ? (turns.half ?? "") : "") + answer;
