@@ -53,7 +53,7 @@ whole report, with the evidence of every result.
 Times have eight rounds for .NET, and on Chat over MCP for JS and Python; other languages have four. All other rows have three
 rounds of 32 ms turns or of equal runs, with no heats, so their intervals are wider. Only JS and .NET were timed on the other
 APIs, over MCP, and only the starter set on the workloads. Mastra's native and workload times use its generic client for Chat. The
-Claude Agent SDK's memory is from one round of its own. Verdicts were taken side by side on busy machines, with a longer
+Claude Agent SDK's memory is from one round of its own. Resilience and fidelity were judged on busy machines, with a longer
 \`--startup-limit\`; times were taken alone.
 
 ${renderMarkdown([
