@@ -27,6 +27,10 @@ const ANSWERED: Partial<Record<LlmEntry["reply"], ObservedRequest["answered"]>> 
 /** Such as a title or a summary. A last request at the step cap may offer no tools either. */
 export const isSideJob = ({ tools, rejection }: LlmEntry): boolean => tools === 0 && !rejection;
 
+export function slowCallOf({ tag }: Turn, served: McpEntry[]): McpEntry | undefined {
+  return served.find((entry) => entry.tool === SLOW_TOOL && entry.tag?.startsWith(tag));
+}
+
 function requestOf({ capture, rejection, rule, tools, reply }: LlmEntry): ObservedRequest {
   const { body = "", history } = capture ?? {};
   const request = { body, offersTools: tools > 0, answered: ANSWERED[reply] };

@@ -5,9 +5,9 @@ import type { Mocks, Trial } from "@tare/engine";
 import type { LlmEntry } from "@tare/mock-llm";
 import type { McpEntry } from "@tare/mock-mcp";
 import { type Manifest, newTag, nowNs } from "@tare/protocol";
-import { type Check, type Mode, SLOW_TOOL } from "./checks.ts";
+import type { Check, Mode } from "./checks.ts";
 import type { Played } from "./judge.ts";
-import { isSideJob, observe, type Turn } from "./observe.ts";
+import { isSideJob, observe, slowCallOf, type Turn } from "./observe.ts";
 import { faultFor, plotFor, slowToolMs, stepCapOf } from "./script.ts";
 import { adapterFaultOf, describeUnserved, missOf, summarizesOwnPrompt } from "./untested.ts";
 
@@ -30,11 +30,10 @@ const SHARE_TO_STOP = 0.4;
 const isCall = ({ event, name }: McpEntry): boolean => event === "request" && name === "tools/call";
 
 /** Whether the model or the tool that the user will stop has begun. */
-async function isStoppable({ mocks, trial, mode }: Live, { tag, plan }: Turn): Promise<boolean> {
-  if (plan.trouble === "abort-in-tool") {
-    const entries = await mocks.mcp.peek(trial.id);
-    return entries.some((entry) => entry.tool === SLOW_TOOL && entry.tag?.startsWith(tag));
-  }
+async function isStoppable({ mocks, trial, mode }: Live, turn: Turn): Promise<boolean> {
+  const { plan } = turn;
+  if (plan.trouble === "abort-in-tool")
+    return slowCallOf(turn, await mocks.mcp.peek(trial.id)) !== undefined;
   const entries = await mocks.llm.peek(trial.id);
   return entries.some(({ reply }) => reply === faultFor(plan.trouble, mode));
 }

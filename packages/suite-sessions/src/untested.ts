@@ -1,15 +1,12 @@
 /** Why a check that was played gives no pass, or no verdict at all. */
 import type { McpEntry } from "@tare/mock-mcp";
-import { FAILING_TOOL, type Mode, SLOW_TOOL } from "./checks.ts";
-import { isSideJob, type Turn } from "./observe.ts";
+import { FAILING_TOOL, type Mode } from "./checks.ts";
+import { isSideJob, slowCallOf, type Turn } from "./observe.ts";
 import { faultFor, slowToolMs } from "./script.ts";
 
 /** Why a turn did not go as the check needs it to. */
-export function missOf(
-  { plan, plot, entries, abortedNs, tag }: Turn,
-  mode: Mode,
-  served: McpEntry[],
-): string | undefined {
+export function missOf(turn: Turn, mode: Mode, served: McpEntry[]): string | undefined {
+  const { plan, plot, entries, abortedNs } = turn;
   const { trouble } = plan;
   const asked = entries.filter(({ reply }) => reply === "calls").length;
   if (trouble === "step-cap")
@@ -22,7 +19,7 @@ export function missOf(
     return "the tool that was to fail was never called";
   if (trouble !== "abort-in-model" && trouble !== "abort-in-tool") return undefined;
   if (abortedNs === undefined) return "the turn ended before it could be stopped";
-  const slow = served.find((one) => one.tool === SLOW_TOOL && one.tag?.startsWith(tag));
+  const slow = slowCallOf(turn, served);
   // The abort needs time to reach the framework ahead of the tool's result.
   const isLate = slow && abortedNs > slow.atNs + (slowToolMs(mode) / 2) * 1e6;
   return isLate ? "the machine was too busy to stop the tool in time" : undefined;
